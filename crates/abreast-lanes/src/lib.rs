@@ -1,1 +1,53 @@
-//! Readers.
+//! The lane types under [abreast](https://docs.rs/abreast): one [`Float`] trait for plain floats
+//! and SIMD registers, and the choice among instruction sets at run time.
+//!
+//! Depend on `abreast`, which re-exports what programs need. The rest of this crate serves
+//! `abreast` alone.
+//!
+//! ```
+//! use abreast_lanes::{Backend, Float, Task};
+//!
+//! struct Hypotenuse(f32, f32);
+//!
+//! impl Task<f32> for Hypotenuse {
+//!     type Output = f32;
+//!
+//!     #[inline(always)]
+//!     fn run<F: Float<Scalar = f32>>(self) -> f32 {
+//!         let (a, b) = (F::splat(self.0), F::splat(self.1));
+//!         (a * a + b * b).sqrt().lane(0)
+//!     }
+//! }
+//!
+//! for backend in Backend::available() {
+//!     assert_eq!(abreast_lanes::dispatch(backend, Hypotenuse(3.0, 4.0)), 5.0);
+//! }
+//! ```
+
+#![no_std]
+
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+mod avx2;
+mod backend;
+mod float;
+mod mask;
+#[cfg(feature = "simd")]
+mod packed;
+#[cfg(feature = "simd")]
+mod portable;
+mod raw;
+mod scalar;
+mod trig;
+
+#[doc(hidden)]
+pub mod threads;
+
+pub use backend::{Backend, Task, dispatch};
+pub use float::Float;
+pub use mask::Mask;
+#[doc(hidden)]
+pub use raw::{MAX_LANES, Raw, polynomial};
+pub use scalar::Real;

@@ -1,1 +1,83 @@
-//! Readers.
+//! SIMD batch geometry: millions of points, segments, rays or rotations go in, and distances,
+//! angles and transforms come out, with the same bits on every CPU.
+//!
+//! ```
+//! use abreast::prelude::*;
+//!
+//! // One query.
+//! let wall = Segment3::new(Vec3::new(0.0, 0.0, 0.0), Vec3::new(1.0, 0.0, 0.0));
+//! assert_eq!(query::point_segment(Vec3::new(2.0, 1.0, 0.0), wall).distance, 2f32.sqrt());
+//!
+//! // Many: the same name in `batch`. Any argument is one value, a column or another batch.
+//! let points: Soa<Vec3> = (0..1000).map(|i| Vec3::new(0.5, i as f32, 0.0)).collect();
+//! let distances = batch::point_segment(&points, wall).distance().to_vec()?;
+//! assert_eq!(distances[7], 7.0);
+//! # Ok::<(), abreast::Error>(())
+//! ```
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`math`] | Vectors, quaternions and the traits that make code generic over precision and width |
+//! | [`shape`] | Segments, rays, planes and their kin |
+//! | [`query`] | Each query, for one element |
+//! | [`soa`] | Storage in columns, and the layouts that batches read and write |
+//! | [`batch`] | Each query, for many elements; sinks; your own kernels |
+//!
+//! # Conventions
+//!
+//! - Coordinates are right-handed and angles are in radians. Up is +Y and forward is -Z.
+//! - Directions, normals and axes need not be of unit length. Rotations are unit quaternions.
+//! - Shapes are closed, so touching counts. A collapsed shape acts as the simpler shape.
+//! - A miss is `t = +infinity`. A NaN gives NaN, a miss or `false`, for its own element alone.
+//! - Finite input gives no NaN while lengths are within 1e-9 to 1e9 in `f32`, or 1e-70 to 1e70 in
+//!   `f64`. No input panics.
+//! - Error bounds use `u`, the unit roundoff (2^-24 or 2^-53), and `L`, the largest difference
+//!   between two coordinates of the input along one axis.
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `simd` | on | The wide [`Backend`]s. Without it, the same API runs one lane wide. |
+//! | `parallel` | on | Large batches split over rayon's current pool |
+//! | `std` | on | CPU detection at run time. Without it, the crate needs only `alloc`. |
+//! | `approx` | off | Approximate comparison of vectors and shapes |
+//!
+//! No feature changes a result.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+mod error;
+mod fields;
+
+pub mod math;
+
+pub mod shape;
+
+pub mod query;
+
+pub mod soa;
+
+pub mod batch;
+
+mod interop;
+
+pub use abreast_lanes::Backend;
+pub use batch::Engine;
+pub use error::Error;
+
+/// Everything that most programs need: `use abreast::prelude::*`.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        Backend, Engine, batch,
+        math::*,
+        query,
+        shape::*,
+        soa::{Columns, ColumnsMut, Soa},
+    };
+}

@@ -1,0 +1,164 @@
+//! Trigonometry from the operations that round alike on every CPU.
+//!
+//! Each polynomial is a Chebyshev fit of the function that its comment names.
+
+use core::f64::consts::{FRAC_2_PI, FRAC_PI_2, PI};
+
+use crate::{Float, Real, polynomial};
+
+/// `(sin(r) / r - 1) / r^2`, in `r^2` up to `(pi / 4)^2`.
+const SIN_F32: [f64; 3] = [-0.166666645, 0.00833272317, -0.000195825242];
+const SIN_F64: [f64; 6] = [
+    -0.16666666666666663,
+    0.008333333333330684,
+    -0.00019841269836362113,
+    2.755731589908745e-06,
+    -2.5051089888500053e-08,
+    1.591513837397633e-10,
+];
+
+/// `(cos(r) - 1 + r^2 / 2) / r^4`, on the same range.
+const COS_F32: [f64; 3] = [0.0416666645, -0.00138882779, 2.4542564e-05];
+const COS_F64: [f64; 6] = [
+    0.041666666666666664,
+    -0.0013888888888887233,
+    2.480158729851767e-05,
+    -2.755731714444461e-07,
+    2.0876120020701785e-09,
+    -1.1380761312687717e-11,
+];
+
+/// `(atan(t) / t - 1) / t^2`, in `t^2` up to 1.
+const ATAN_F32: [f64; 9] = [
+    -0.333333317,
+    0.199997393,
+    -0.142785687,
+    0.110337641,
+    -0.0865688043,
+    0.0625016944,
+    -0.035871539,
+    0.0135077714,
+    -0.00238699732,
+];
+const ATAN_F64: [f64; 21] = [
+    -0.3333333333333333,
+    0.19999999999999554,
+    -0.14285714285648404,
+    0.11111111107234799,
+    -0.09090908969557403,
+    0.07692305354678655,
+    -0.06666636435777692,
+    0.05882074956371294,
+    -0.05261265735709454,
+    0.04752086773576656,
+    -0.04308119655330471,
+    0.03872640214042632,
+    -0.033750132001619734,
+    0.027567942297344678,
+    -0.020238706986393518,
+    0.012756172907694298,
+    -0.006575683344151699,
+    0.002622977891906089,
+    -0.0007518472526973822,
+    0.0001368724853148122,
+    -1.1832505417555694e-05,
+];
+
+/// `(asin(s) / s - 1) / s^2`, in `s^2` up to 1/4.
+const ASIN_F32: [f64; 5] = [0.166666724, 0.0749885507, 0.0450013801, 0.0265545422, 0.0380850236];
+const ASIN_F64: [f64; 12] = [
+    0.1666666666666665,
+    0.07500000000020765,
+    0.044642857103423646,
+    0.03038194736709848,
+    0.02237204763174451,
+    0.017355259955786323,
+    0.013929652902326633,
+    0.011875494382636922,
+    0.0078029494773533175,
+    0.01603551434914882,
+    -0.010749050339697808,
+    0.028169218060881414,
+];
+
+/// `pi / 2` as a sum. All parts but the last are short enough (12 and 33 bits) that their product
+/// with a number of quarter turns is exact.
+const QUARTER_TURN_F32: [f64; 4] =
+    [1.57080078125, -4.453584551811218e-06, -8.706138032721356e-10, 6.223372171896613e-14];
+const QUARTER_TURN_F64: [f64; 4] =
+    [1.5707963267341256, 6.077100506303966e-11, 2.0222662487111665e-21, 8.4784276603689e-32];
+
+#[inline(always)]
+pub(crate) fn sin_cos<F: Float>(angle: F) -> (F, F) {
+    let single = F::Scalar::MANTISSA_DIGITS == f32::MANTISSA_DIGITS;
+    let [first, second, third, fourth] = if single { QUARTER_TURN_F32 } else { QUARTER_TURN_F64 };
+
+    // Adding `shift` rounds to a whole number of quarter turns, and leaves it in the lowest bits.
+    let shift = F::constant(1.5 / F::Scalar::EPSILON.to_f64());
+    let shifted = angle * F::constant(FRAC_2_PI) + shift;
+    let turns = shifted - shift;
+    let rest = angle
+        - turns * F::constant(first)
+        - turns * F::constant(second)
+        - turns * F::constant(third)
+        - turns * F::constant(fourth);
+    // Far out of range the rest can be anything, and the polynomials would overflow.
+    let rest = rest.clamp(F::constant(-0.8), F::constant(0.8));
+
+    let square = rest * rest;
+    let sin = rest + rest * square * polynomial(square, &SIN_F32, &SIN_F64);
+    let cos = F::one() + square * (square * polynomial(square, &COS_F32, &COS_F64) - F::constant(0.5));
+
+    let (quarter_turn, half_turn) = (has_bit(shifted, 1), has_bit(shifted, 2));
+    let sign = F::select(half_turn, F::constant(-0.0), F::zero());
+    (F::select(quarter_turn, cos, sin).xor_bits(sign), F::select(quarter_turn, -sin, cos).xor_bits(sign))
+}
+
+/// Tests a low bit of the mantissa by copying it into the number 1.
+#[inline(always)]
+fn has_bit<F: Float>(value: F, bit: u64) -> F::Mask {
+    value.and_bits(F::splat(F::Scalar::from_raw(bit))).or_bits(F::one()).greater(F::one())
+}
+
+#[inline(always)]
+pub(crate) fn atan2<F: Float>(y: F, x: F) -> F {
+    let (rise, run) = (y.abs(), x.abs());
+    let steep = rise.greater(run);
+    // Either order passes a NaN on: `min` and `max` give their second operand.
+    let (small, large) = (run.min(rise), rise.max(run));
+    // Equal sides are set apart because two zeros or two infinities have no quotient.
+    let tangent = F::select(
+        small.equals(large),
+        F::select(large.equals(F::zero()), F::zero(), F::one()),
+        small / large,
+    );
+
+    let square = tangent * tangent;
+    let angle = tangent + tangent * square * polynomial(square, &ATAN_F32, &ATAN_F64);
+    let angle = F::select(steep, F::constant(FRAC_PI_2) - angle, angle);
+    let backward = x.less(F::zero());
+    F::select(backward, F::constant(PI) - angle, angle).times_sign(y)
+}
+
+/// Gives `asin(|x|)` for small `x`, and half of `acos(|x|)` for `x` near 1 or -1, with a mask of the latter.
+#[inline(always)]
+fn reduced_asin<F: Float>(x: F) -> (F, F::Mask) {
+    let half = F::constant(0.5);
+    let near_one = x.abs().greater(half);
+    let square = F::select(near_one, (F::one() - x.abs()) * half, x * x);
+    let sine = F::select(near_one, square.sqrt(), x.abs());
+    (sine + sine * square * polynomial(square, &ASIN_F32, &ASIN_F64), near_one)
+}
+
+#[inline(always)]
+pub(crate) fn asin<F: Float>(x: F) -> F {
+    let (angle, near_one) = reduced_asin(x);
+    F::select(near_one, F::constant(FRAC_PI_2) - (angle + angle), angle).times_sign(x)
+}
+
+#[inline(always)]
+pub(crate) fn acos<F: Float>(x: F) -> F {
+    let (angle, near_one) = reduced_asin(x);
+    let from_pole = F::select(x.less(F::zero()), F::constant(PI) - (angle + angle), angle + angle);
+    F::select(near_one, from_pole, F::constant(FRAC_PI_2) - angle.times_sign(x))
+}

@@ -1,0 +1,186 @@
+//! Batches of true and false, and their sinks.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::driver::{Packet, Packets, Sink, reader, run};
+use super::kernel::Map;
+use super::{Batch, Kernel, Lazy};
+use crate::Error;
+use crate::math::{Float, Mask, Scalar};
+use crate::soa::{Flag, Lanes};
+
+/// Writes methods that make a condition of this batch and another.
+macro_rules! conditions {
+    ($item:ty: $($(#[$meta:meta])* $name:ident($other:ident) => |$a:ident, $b:ident| $test:expr;)+) => {$(
+        $(#[$meta])*
+        pub fn $name(self, $other: impl Batch<Item = $item>) -> Lazy<impl Batch<Item = Flag<T>>> {
+            struct Test;
+
+            impl<T: Scalar> Kernel<($item, $item)> for Test {
+                type Output = Flag<T>;
+                const COST: usize = 1;
+
+                #[inline(always)]
+                fn apply<F: Float>(&self, ($a, $b): Lanes<($item, $item), F>) -> F::Mask {
+                    $test
+                }
+            }
+
+            self.wrap(|batch| Map { kernel: Test, input: (batch, $other) })
+        }
+    )+};
+}
+
+impl<T: Scalar, B: Batch<Item = T>> Lazy<B> {
+    conditions! { T:
+        /// Where the number is less than `limit`. NaN is not. With infinity as the limit, it tells hits from misses.
+        less_than(limit) => |value, limit| value.less(limit);
+        /// Where the number is less than or equal to `limit`. NaN is not.
+        at_most(limit) => |value, limit| value.less_eq(limit);
+        /// Where the number is greater than `limit`. NaN is not.
+        greater_than(limit) => |value, limit| value.greater(limit);
+        /// Where the number is greater than or equal to `limit`. NaN is not.
+        at_least(limit) => |value, limit| value.greater_eq(limit);
+    }
+}
+
+impl<T: Scalar, B: Batch<Item = Flag<T>>> Lazy<B> {
+    conditions! { Flag<T>:
+        /// Where both conditions hold.
+        and(other) => |a, b| a & b;
+        /// Where either condition holds.
+        or(other) => |a, b| a | b;
+        /// Where this condition holds and the other does not.
+        and_not(other) => |a, b| a & !b;
+    }
+
+    /// The indices at which the condition holds, in order, ready for [`gather`](super::gather).
+    ///
+    /// ```
+    /// use abreast::prelude::*;
+    ///
+    /// let heights = [0.5f32, 3.0, 1.5, 9.0];
+    /// let between = || batch::of(&heights).at_least(1.0).and(batch::of(&heights).less_than(5.0));
+    /// assert_eq!(between().indices()?, [1, 2]);
+    /// assert_eq!(between().count()?, 2);
+    /// assert!(between().any()?);
+    /// # Ok::<(), abreast::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`to_vec`](Self::to_vec), and [`Error::TooLong`] if an index might not fit.
+    pub fn indices(self) -> Result<Vec<u32>, Error> {
+        let mut indices = Vec::new();
+        self.append_indices(&mut indices)?;
+        Ok(indices)
+    }
+
+    /// Adds the [`indices`](Self::indices) to a list that is used again, such as once a frame.
+    ///
+    /// # Errors
+    /// As for [`indices`](Self::indices). The list is then unchanged.
+    pub fn append_indices(mut self, list: &mut Vec<u32>) -> Result<(), Error> {
+        let (engine, len) = self.start()?;
+        Error::check_u32(len)?;
+        *list = run(engine, &self.batch, len, Indices(core::mem::take(list)));
+        Ok(())
+    }
+
+    /// For how many elements the condition holds.
+    ///
+    /// # Errors
+    /// As for [`to_vec`](Self::to_vec).
+    pub fn count(mut self) -> Result<usize, Error> {
+        let (engine, len) = self.start()?;
+        Ok(run(engine, &self.batch, len, Count::<false>))
+    }
+
+    /// Whether the condition holds for some element. It stops early where it can.
+    ///
+    /// # Errors
+    /// As for [`to_vec`](Self::to_vec).
+    pub fn any(mut self) -> Result<bool, Error> {
+        let (engine, len) = self.start()?;
+        Ok(run(engine, &self.batch, len, Count::<true>) > 0)
+    }
+}
+
+struct Count<const STOP_AT_FIRST: bool>;
+
+impl<T: Scalar, B: Batch<Item = Flag<T>>, const STOP_AT_FIRST: bool> Sink<B> for Count<STOP_AT_FIRST> {
+    type Result = usize;
+    const COST: usize = 2;
+
+    fn split(self, _: usize) -> (Self, Self) {
+        (Self, Self)
+    }
+
+    fn merge(first: usize, second: usize) -> usize {
+        first + second
+    }
+
+    #[inline(always)]
+    fn consume<F: Float<Scalar = T>>(self, batch: &B, range: Range<usize>) -> usize {
+        let read = reader::<B, F>(batch, range.clone());
+        let mut count = 0;
+        for Packet { at, repeated } in Packets::new::<F>(range.end - range.start) {
+            count += (read(at).bits() >> repeated).count_ones() as usize;
+            if STOP_AT_FIRST && count > 0 {
+                break;
+            }
+        }
+        count
+    }
+}
+
+/// For each byte, the positions of its set bits, from the lowest.
+static SET_BITS: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        let (byte, bit) = (at / 8, at % 8);
+        if byte >> bit & 1 == 1 {
+            table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        at += 1;
+    }
+    table
+};
+
+struct Indices(Vec<u32>);
+
+impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Indices {
+    type Result = Vec<u32>;
+    const COST: usize = 8;
+
+    fn split(self, _: usize) -> (Self, Self) {
+        (self, Self(Vec::new()))
+    }
+
+    fn merge(mut first: Vec<u32>, second: Vec<u32>) -> Vec<u32> {
+        first.extend(second);
+        first
+    }
+
+    #[inline(always)]
+    fn consume<F: Float<Scalar = T>>(self, batch: &B, range: Range<usize>) -> Vec<u32> {
+        const BUFFER: usize = 256;
+        let read = reader::<B, F>(batch, range.clone());
+        let (Self(mut list), mut buffer, mut filled) = (self, [0; BUFFER + 8], 0);
+        for Packet { at, repeated } in Packets::new::<F>(range.end - range.start) {
+            // A branch on each bit would be mispredicted. So write a whole packet, and keep what counts.
+            let bits = (read(at).bits() >> repeated) as u8;
+            let first = (range.start + at + repeated) as u32;
+            for (index, bit) in buffer[filled..][..F::LANES].iter_mut().zip(SET_BITS[usize::from(bits)]) {
+                *index = first + u32::from(bit);
+            }
+            filled += bits.count_ones() as usize;
+            if filled >= BUFFER {
+                list.extend_from_slice(&buffer[..core::mem::take(&mut filled)]);
+            }
+        }
+        list.extend_from_slice(&buffer[..filled]);
+        list
+    }
+}

@@ -1,0 +1,139 @@
+//! Shares a batch out among threads, and each share among lanes.
+
+use core::ops::Range;
+
+use abreast_lanes::{Backend, MAX_LANES, Task, dispatch};
+
+use super::source::Number;
+use super::{Batch, Engine};
+use crate::fields::One;
+use crate::math::Float;
+use crate::soa::Lanes;
+
+/// The least work, in cost times elements of `f32` on AVX2, that repays waking the pool: about 200
+/// microseconds, where a wake-up on a virtual machine takes up to 60.
+const WORK_FOR_THREADS: usize = 16 << 20;
+
+/// Shares for each thread. More than one lets a thread that wakes late take less.
+const SHARES_PER_THREAD: usize = 8;
+
+/// Positions within a share fit the bits of an `f32` lane.
+const LONGEST_SHARE: usize = 1 << 30;
+
+/// What becomes of a batch's packets.
+pub(super) trait Sink<B: Batch>: Send + Sized {
+    type Result: Send;
+
+    /// About how many instructions the sink adds to a packet.
+    const COST: usize;
+
+    /// The sinks of the first `mid` elements, and of the rest.
+    fn split(self, mid: usize) -> (Self, Self);
+
+    fn merge(first: Self::Result, second: Self::Result) -> Self::Result;
+
+    /// Takes in `range`, which is empty or holds at least one packet.
+    fn consume<F: Float<Scalar = Number<B>>>(self, batch: &B, range: Range<usize>) -> Self::Result;
+}
+
+/// Runs a batch that has been prepared.
+#[inline]
+pub(super) fn run<B: Batch, S: Sink<B>>(engine: Engine, batch: &B, len: usize, sink: S) -> S::Result {
+    let work = len.saturating_mul(B::COST.saturating_add(S::COST)).saturating_mul(size_of::<Number<B>>() / 4);
+    if work < WORK_FOR_THREADS && len <= LONGEST_SHARE {
+        return Share { batch, range: 0..len, sink }.on(engine.backend());
+    }
+    let share = match engine.threads() {
+        1 => len,
+        threads => len.div_ceil(threads * SHARES_PER_THREAD),
+    };
+    Share { batch, range: 0..len, sink }.divide(engine, share.clamp(4 * MAX_LANES, LONGEST_SHARE))
+}
+
+struct Share<'a, B, S> {
+    batch: &'a B,
+    range: Range<usize>,
+    sink: S,
+}
+
+impl<B: Batch, S: Sink<B>> Share<'_, B, S> {
+    fn divide(self, engine: Engine, longest: usize) -> S::Result {
+        if self.range.len() <= longest {
+            return self.on(engine.backend());
+        }
+        let Self { batch, range, sink } = self;
+        // Whole cache lines on each side, so that threads write to none in common.
+        let half = (range.len() / 2).next_multiple_of(2 * MAX_LANES);
+        let (first, second) = sink.split(half);
+        let first = Self { batch, range: range.start..range.start + half, sink: first };
+        let second = Self { batch, range: range.start + half..range.end, sink: second };
+        let (first, second) =
+            engine.join(|| first.divide(engine, longest), || second.divide(engine, longest));
+        S::merge(first, second)
+    }
+
+    #[inline]
+    fn on(self, backend: Backend) -> S::Result {
+        dispatch(if self.range.len() < MAX_LANES { Backend::Scalar } else { backend }, self)
+    }
+}
+
+impl<B: Batch, S: Sink<B>> Task<Number<B>> for Share<'_, B, S> {
+    type Output = S::Result;
+
+    #[inline(always)]
+    fn run<F: Float<Scalar = Number<B>>>(self) -> S::Result {
+        self.sink.consume::<F>(self.batch, self.range)
+    }
+}
+
+/// A reader of the packets in `range`, for a sink that is no update.
+#[inline(always)]
+pub(super) fn reader<B: Batch, F: Float<Scalar = Number<B>>>(
+    batch: &B,
+    range: Range<usize>,
+) -> impl Fn(usize) -> Lanes<B::Item, F> {
+    let read = batch.packets::<F, One<F>>(range);
+    #[inline(always)]
+    move |at| read(at, &One(F::zero()))
+}
+
+/// The packets that cover some elements.
+///
+/// The last packet steps back to end with the last element. So there is no tail to pad, and one copy
+/// of the kernel serves for all.
+pub(super) struct Packets {
+    covered: usize,
+    len: usize,
+    lanes: usize,
+}
+
+pub(super) struct Packet {
+    /// The offset of its first element.
+    pub(super) at: usize,
+    /// How many of its first lanes the packet before it has covered.
+    pub(super) repeated: usize,
+}
+
+impl Packets {
+    #[inline(always)]
+    pub(super) fn new<F: Float>(len: usize) -> Self {
+        assert!(len == 0 || len >= F::LANES);
+        Self { covered: 0, len, lanes: F::LANES }
+    }
+}
+
+impl Iterator for Packets {
+    type Item = Packet;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Packet> {
+        if self.covered >= self.len {
+            return None;
+        }
+        let at = if self.lanes == 1 { self.covered } else { self.covered.min(self.len - self.lanes) };
+        let repeated = self.covered - at;
+        self.covered += self.lanes;
+        Some(Packet { at, repeated })
+    }
+}

@@ -1,0 +1,103 @@
+//! A batch that has not run yet.
+
+use core::fmt;
+use core::ops::Range;
+
+use super::kernel::Map;
+use super::source::{Number, Plan};
+use super::{Batch, Engine, Kernel};
+use crate::Error;
+use crate::fields::Fields;
+use crate::math::Float;
+use crate::soa::Lanes;
+
+/// Results that are yet to be computed. Pass it to another query, pick a part of it, or end it
+/// with a sink.
+///
+/// | Sink | For | Gives |
+/// |---|---|---|
+/// | [`write`](Self::write), [`update`](super::update) | anything | the results, in memory that you own |
+/// | [`to_vec`](Self::to_vec), [`to_soa`](Self::to_soa) | anything | the results, in new memory |
+/// | [`argmin`](Self::argmin), [`argmax`](Self::argmax) | numbers | one index and its value |
+/// | [`indices`](Self::indices), [`count`](Self::count), [`any`](Self::any) | conditions | where they hold |
+#[must_use = "a batch does nothing until a sink, such as `write` or `to_vec`, is called"]
+pub struct Lazy<B> {
+    pub(super) batch: B,
+    engine: Option<Engine>,
+}
+
+/// Takes any argument of a batch as it is, to give it the sinks of [`Lazy`].
+///
+/// ```
+/// use abreast::prelude::*;
+///
+/// assert_eq!(batch::of(&[3.0f32, 1.0, f32::NAN, 1.0]).argmin()?, Some((1, 1.0)));
+/// # Ok::<(), abreast::Error>(())
+/// ```
+pub fn of<B: Batch>(input: B) -> Lazy<B> {
+    Lazy::new(input)
+}
+
+impl<B: Batch> Lazy<B> {
+    pub(crate) fn new(batch: B) -> Self {
+        Self { batch, engine: None }
+    }
+
+    /// Chooses where the batch runs. Without it, that is [`Engine::new`].
+    ///
+    /// A batch that is an argument of another runs where the outer one does.
+    pub fn on(self, engine: Engine) -> Self {
+        Self { engine: Some(engine), ..self }
+    }
+
+    /// Runs `kernel` on each result, in the same pass.
+    pub fn map<K: Kernel<B::Item>>(self, kernel: K) -> Lazy<impl Batch<Item = K::Output>> {
+        self.wrap(|input| Map { kernel, input })
+    }
+
+    /// Builds on this batch, and keeps its engine.
+    pub(super) fn wrap<C>(self, outer: impl FnOnce(B) -> C) -> Lazy<C> {
+        Lazy { batch: outer(self.batch), engine: self.engine }
+    }
+
+    #[inline]
+    pub(super) fn plan(&self) -> Plan {
+        Plan { engine: self.engine.unwrap_or_default(), current: None }
+    }
+
+    /// Checks the batch for a sink that has no length of its own.
+    #[inline]
+    pub(super) fn start(&mut self) -> Result<(Engine, usize), Error> {
+        let plan = self.plan();
+        Ok((plan.engine, self.batch.prepare(plan)?.unwrap_or(1)))
+    }
+}
+
+impl<B> fmt::Debug for Lazy<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lazy").field("engine", &self.engine).finish_non_exhaustive()
+    }
+}
+
+impl<B: Batch> Batch for Lazy<B> {
+    type Item = B::Item;
+    const COST: usize = B::COST;
+
+    #[inline]
+    fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error> {
+        self.batch.prepare(plan)
+    }
+
+    #[inline(always)]
+    fn packets<F: Float<Scalar = Number<B>>, C: Fields<F>>(
+        &self,
+        range: Range<usize>,
+    ) -> impl Fn(usize, &C) -> Lanes<B::Item, F> {
+        self.batch.packets::<F, C>(range)
+    }
+
+    #[inline(always)]
+    fn pick<F: Float<Scalar = Number<B>>>(&self, indices: &[u32]) -> Lanes<B::Item, F> {
+        self.batch.pick::<F>(indices)
+    }
+}

@@ -1,0 +1,46 @@
+//! Each query, for many elements.
+//!
+//! A function here has the name and arguments of its [`query`](crate::query). Each argument is any
+//! [`Batch`]: one value, a column, or what another of these functions returned. The result is
+//! [`Lazy`]: nothing runs until a sink asks, so a chain is one pass over memory, and fields that
+//! nobody asks for are never computed.
+//!
+//! ```
+//! use abreast::prelude::*;
+//!
+//! let points: Soa<Vec2> = (0..100).map(|i| Vec2::new(0.5, i as f32)).collect();
+//! let wall = Segment2::new(Vec2::ZERO, Vec2::X);
+//!
+//! let mut distances = vec![0.0; points.len()];
+//! batch::point_segment(batch::reflect(&points, Vec2::Y), wall).distance().write(&mut distances)?;
+//! assert_eq!(distances[42], 42.0);
+//!
+//! let near = batch::point_segment(&points, wall).distance().less_than(2.5).indices()?;
+//! assert_eq!(near, [0, 1, 2]);
+//! # Ok::<(), abreast::Error>(())
+//! ```
+//!
+//! Lengths and indices are checked once, before anything is written. A batch of single values alone
+//! fits any output, and otherwise has one element.
+
+mod conditions;
+mod driver;
+mod engine;
+mod extremes;
+mod gather;
+mod input;
+mod kernel;
+mod lazy;
+mod parts;
+mod queries;
+mod source;
+mod write;
+
+pub use engine::Engine;
+pub use gather::gather;
+pub use input::field;
+pub use kernel::{Kernel, map};
+pub use lazy::{Lazy, of};
+pub use queries::*;
+pub use source::Batch;
+pub use write::{Current, update};

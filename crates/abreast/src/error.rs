@@ -1,0 +1,105 @@
+//! What can go wrong.
+
+use core::fmt;
+
+use abreast_lanes::Backend;
+
+/// Why a call was refused. A call that fails has written nothing.
+///
+/// ```
+/// use abreast::{Error, prelude::*};
+///
+/// let error = batch::reflect(&[Vec3::X; 3], &[Vec3::Y; 2]).to_vec().unwrap_err();
+/// assert!(matches!(error, Error::LengthMismatch { expected: 3, found: 2, .. }));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// Two inputs, or an input and the output, differ in length.
+    #[non_exhaustive]
+    LengthMismatch {
+        /// The length of the first.
+        expected: usize,
+        /// The length of the one that differs from it.
+        found: usize,
+    },
+    /// An index points past the end of what it indexes.
+    #[non_exhaustive]
+    IndexOutOfRange {
+        /// Which entry of the list holds the index.
+        position: usize,
+        /// The index.
+        index: usize,
+        /// The length of what it indexes.
+        len: usize,
+    },
+    /// A flat list of numbers does not divide into whole rows.
+    #[non_exhaustive]
+    PartialRow {
+        /// How many numbers there are.
+        len: usize,
+        /// How many make a row.
+        row: usize,
+    },
+    /// There are too many elements for `u32` indices.
+    #[non_exhaustive]
+    TooLong {
+        /// How many there are.
+        len: usize,
+    },
+    /// This CPU or this build lacks the backend.
+    BackendUnavailable(Backend),
+    /// The current values of an [`update`](crate::batch::update) were gathered, searched for in an
+    /// index, or used outside of that update.
+    CurrentOutOfPlace,
+}
+
+impl Error {
+    pub(crate) fn check_lengths(expected: usize, found: usize) -> Result<(), Self> {
+        if expected == found { Ok(()) } else { Err(Self::LengthMismatch { expected, found }) }
+    }
+
+    pub(crate) fn check_u32(len: usize) -> Result<(), Self> {
+        if len < u32::MAX as usize { Ok(()) } else { Err(Self::TooLong { len }) }
+    }
+
+    /// Checks a list whose entries have `per_entry` indices each.
+    pub(crate) fn check_indices(indices: &[u32], per_entry: usize, len: usize) -> Result<(), Self> {
+        // A maximum vectorises, and a search that can stop early does not.
+        if (indices.iter().fold(0, |largest, &index| index.max(largest)) as usize) < len {
+            return Ok(());
+        }
+        match indices.iter().position(|&index| index as usize >= len) {
+            Some(at) => {
+                Err(Self::IndexOutOfRange { position: at / per_entry, index: indices[at] as usize, len })
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LengthMismatch { expected, found } => {
+                write!(f, "lengths differ: expected {expected} elements, found {found}")
+            }
+            Self::IndexOutOfRange { position, index, len } => {
+                write!(f, "entry {position} holds the index {index}, but there are only {len} elements")
+            }
+            Self::PartialRow { len, row } => write!(f, "{len} numbers do not divide into rows of {row}"),
+            Self::TooLong { len } => write!(f, "{len} elements are too many for 32-bit indices"),
+            Self::BackendUnavailable(backend) if cfg!(feature = "simd") => {
+                write!(f, "the {backend} backend is not available on this CPU")
+            }
+            Self::BackendUnavailable(backend) => {
+                write!(f, "the {backend} backend needs the `simd` feature, which this build lacks")
+            }
+            Self::CurrentOutOfPlace => {
+                f.write_str("the current values of an update can only be read in order, by that update")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

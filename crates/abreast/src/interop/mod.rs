@@ -1,0 +1,5 @@
+//! Implementations of other crates' traits.
+
+#[cfg(feature = "approx")]
+mod approx;
+mod pod;

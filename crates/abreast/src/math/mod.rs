@@ -1,0 +1,28 @@
+//! Vectors and rotations, generic over their number.
+//!
+//! The number is `f32`, `f64` or a SIMD lane type: any [`Float`]. Programs write the aliases, such
+//! as [`Vec3`] for `f32` and [`DVec3`] for `f64`. Kernels write [`Vector3<F>`] or `V:` [`Vector`].
+//!
+//! ```
+//! use abreast::prelude::*;
+//!
+//! let v = Vec3::new(3.0, 4.0, 0.0);
+//! assert_eq!(v.length(), 5.0);
+//! assert_eq!((v + Vec3::Z * 2.0).to_array(), [3.0, 4.0, 2.0]);
+//! assert_eq!(DVec3::X.cross(DVec3::Y), DVec3::Z);
+//! ```
+
+mod components;
+pub(crate) mod numeric;
+pub(crate) mod plain;
+mod quaternion;
+mod vector;
+mod vector2;
+mod vector3;
+
+pub use abreast_lanes::{Float, Mask};
+pub use plain::{PlainVector, Scalar};
+pub use quaternion::{DQuat, Quat, Quaternion};
+pub use vector::Vector;
+pub use vector2::{DVec2, Vec2, Vector2};
+pub use vector3::{DVec3, Vec3, Vector3};

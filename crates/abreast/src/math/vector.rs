@@ -1,0 +1,161 @@
+//! What 2D and 3D vectors share.
+
+use core::fmt::Debug;
+use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use super::Float;
+use super::numeric::Rescaled;
+
+pub trait Sealed {}
+
+/// A [`Vector2`](super::Vector2) or [`Vector3`](super::Vector3) of any [`Float`]. The trait is sealed.
+///
+/// `*` and `/` between two vectors work component by component.
+///
+/// ```
+/// use abreast::prelude::*;
+///
+/// #[inline(always)]
+/// fn midpoint<V: Vector>(a: V, b: V) -> V {
+///     (a + b) * V::Float::constant(0.5)
+/// }
+///
+/// assert_eq!(midpoint(Vec2::ZERO, Vec2::new(2.0, 4.0)), Vec2::new(1.0, 2.0));
+/// assert_eq!(midpoint(DVec3::X, -DVec3::X), DVec3::ZERO);
+/// ```
+pub trait Vector:
+    Sealed
+    + Copy
+    + Debug
+    + Send
+    + Sync
+    + 'static
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Neg<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Mul<<Self as Vector>::Float, Output = Self>
+    + Div<<Self as Vector>::Float, Output = Self>
+    + AddAssign
+    + SubAssign
+    + MulAssign<<Self as Vector>::Float>
+{
+    /// The number that each component is.
+    type Float: Float;
+
+    /// A vector of as many dimensions, over another number.
+    type With<G: Float>: Vector<Float = G>;
+
+    /// 2 or 3.
+    const DIMENSIONS: usize;
+
+    /// Makes each component from its axis: 0 is x, 1 is y and 2 is z.
+    fn from_fn(component: impl FnMut(usize) -> Self::Float) -> Self;
+
+    /// The component along an axis: 0 is x, 1 is y and 2 is z. Past the last axis it is 0.
+    fn component(self, axis: usize) -> Self::Float;
+
+    /// The dot product.
+    fn dot(self, other: Self) -> Self::Float;
+
+    /// The smallest component.
+    fn min_element(self) -> Self::Float;
+
+    /// The largest component.
+    fn max_element(self) -> Self::Float;
+
+    /// The same value along every axis.
+    #[inline(always)]
+    fn splat(value: Self::Float) -> Self {
+        Self::from_fn(
+            #[inline(always)]
+            |_| value,
+        )
+    }
+
+    /// The zero vector.
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(Self::Float::zero())
+    }
+
+    /// `if_true` in the lanes where `mask` holds, and `if_false` in the others.
+    #[inline(always)]
+    fn select(mask: <Self::Float as Float>::Mask, if_true: Self, if_false: Self) -> Self {
+        Self::from_fn(
+            #[inline(always)]
+            |axis| Float::select(mask, if_true.component(axis), if_false.component(axis)),
+        )
+    }
+
+    /// The smaller value along each axis, by [`Float::min`].
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self::from_fn(
+            #[inline(always)]
+            |axis| self.component(axis).min(other.component(axis)),
+        )
+    }
+
+    /// The larger value along each axis, by [`Float::max`].
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self::from_fn(
+            #[inline(always)]
+            |axis| self.component(axis).max(other.component(axis)),
+        )
+    }
+
+    /// The absolute value along each axis.
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self::from_fn(
+            #[inline(always)]
+            |axis| self.component(axis).abs(),
+        )
+    }
+
+    /// Where no component is infinite or NaN.
+    #[inline(always)]
+    fn is_finite(self) -> <Self::Float as Float>::Mask {
+        // Infinity times zero is NaN, and a sum of zeros cannot overflow.
+        self.dot(Self::zero()).equals(Self::Float::zero())
+    }
+
+    /// The squared length, which needs no square root.
+    #[inline(always)]
+    fn length_squared(self) -> Self::Float {
+        self.dot(self)
+    }
+
+    /// The length, within 3 u over the whole range of floats.
+    #[inline(always)]
+    fn length(self) -> Self::Float {
+        Rescaled::new(self).original_length()
+    }
+
+    /// The squared distance between two points.
+    #[inline(always)]
+    fn distance_squared(self, other: Self) -> Self::Float {
+        (self - other).length_squared()
+    }
+
+    /// The distance between two points.
+    #[inline(always)]
+    fn distance(self, other: Self) -> Self::Float {
+        (self - other).length()
+    }
+
+    /// The unit vector in this direction, within 4 u over the whole range of floats. Zero gives zero.
+    #[inline(always)]
+    fn normalize(self) -> Self {
+        Rescaled::new(self).unit()
+    }
+
+    /// The point that is the fraction `t` of the way to `other`. `t` is not clamped.
+    #[inline(always)]
+    fn lerp(self, other: Self, t: Self::Float) -> Self {
+        self + (other - self) * t
+    }
+}

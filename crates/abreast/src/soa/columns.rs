@@ -1,0 +1,204 @@
+//! Columns borrowed from plain slices.
+
+use core::fmt;
+use core::ops::Range;
+
+use super::record::{assemble, width};
+use super::{Record, Target};
+use crate::Error;
+use crate::fields::Fields;
+use crate::math::Float;
+
+/// Records read from one slice for each of their numbers, such as Arrow or NumPy columns.
+///
+/// ```
+/// use abreast::prelude::*;
+///
+/// let (x, y) = (vec![0.5, 2.0], vec![3.0, 0.0]);
+/// let points = Columns::<DVec2>::new([&x, &y])?;
+/// let wall = DSegment2::new(DVec2::ZERO, DVec2::X);
+/// assert_eq!(batch::point_segment(points, wall).distance().to_vec()?, [3.0, 1.0]);
+/// # Ok::<(), abreast::Error>(())
+/// ```
+pub struct Columns<'a, R: Record> {
+    columns: R::Fields<&'a [R::Scalar]>,
+}
+
+impl<'a, R: Record> Columns<'a, R> {
+    /// Borrows one column for each number of `R`, in the order of its fields. Any other count of
+    /// columns fails to compile.
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] if the columns differ in length.
+    pub fn new<const N: usize>(columns: [&'a [R::Scalar]; N]) -> Result<Self, Error> {
+        const { assert!(N == width::<R>(), "a record needs one column for each of its numbers") };
+        columns.iter().try_for_each(|column| Error::check_lengths(columns[0].len(), column.len()))?;
+        Ok(Self::from_fn(|field| columns[field]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_fn(column: impl FnMut(usize) -> &'a [R::Scalar]) -> Self {
+        Self { columns: Fields::make(column) }
+    }
+
+    /// How many records there are.
+    #[inline]
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.columns.get(0).len()
+    }
+
+    /// Whether there are none.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The record at `index`, or `None` past the end.
+    #[inline]
+    #[must_use]
+    pub fn get(&self, index: usize) -> Option<R::Plain> {
+        (index < self.len()).then(|| R::from_fields(Fields::make(|field| self.columns.get(field)[index])))
+    }
+
+    /// The records in `range`, or `None` if it reaches past the end.
+    #[must_use]
+    pub fn slice(&self, range: Range<usize>) -> Option<Self> {
+        self.columns.get(0).get(range.clone()).map(|_| self.narrow(range))
+    }
+
+    /// Gives every column one and the same length, so that their bounds checks merge into one.
+    #[inline(always)]
+    pub(crate) fn narrow(&self, range: Range<usize>) -> Self {
+        Self::from_fn(
+            #[inline(always)]
+            |field| &self.columns.get(field)[range.clone()],
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> R::Lanes<F> {
+        assemble::<R, F>(
+            #[inline(always)]
+            |field| F::load(&self.columns.get(field)[at..]),
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn gather<F: Float<Scalar = R::Scalar>>(&self, indices: &[u32]) -> R::Lanes<F> {
+        let (all, indices) = (self.narrow(0..self.len()), &indices[..F::LANES]);
+        assemble::<R, F>(
+            #[inline(always)]
+            |field| {
+                F::from_fn(
+                    #[inline(always)]
+                    |lane| all.columns.get(field)[indices[lane] as usize],
+                )
+            },
+        )
+    }
+}
+
+impl<R: Record> Clone for Columns<'_, R> {
+    fn clone(&self) -> Self {
+        Self::from_fn(|field| self.columns.get(field))
+    }
+}
+
+impl<R: Record> fmt::Debug for Columns<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries((0..width::<R>()).map(|field| self.columns.get(field))).finish()
+    }
+}
+
+/// Records written to one slice for each of their numbers.
+///
+/// ```
+/// use abreast::prelude::*;
+///
+/// let (mut x, mut y) = (vec![1.0; 3], vec![1.0; 3]);
+/// let mut velocities = ColumnsMut::<Vec2>::new([&mut x, &mut y])?;
+/// batch::update(&mut velocities, |velocity| batch::reflect(velocity, Vec2::Y))?;
+/// assert_eq!(y, [-1.0; 3]);
+/// # Ok::<(), abreast::Error>(())
+/// ```
+pub struct ColumnsMut<'a, R: Record> {
+    columns: R::Fields<&'a mut [R::Scalar]>,
+}
+
+impl<'a, R: Record> ColumnsMut<'a, R> {
+    /// Borrows one column for each number of `R`, in the order of its fields. Any other count of
+    /// columns fails to compile.
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] if the columns differ in length.
+    pub fn new<const N: usize>(mut columns: [&'a mut [R::Scalar]; N]) -> Result<Self, Error> {
+        Columns::<R>::new(columns.each_ref().map(|column| &**column))?;
+        Ok(Self::from_fn(|field| core::mem::take(&mut columns[field])))
+    }
+
+    #[inline(always)]
+    pub(super) fn from_fn(column: impl FnMut(usize) -> &'a mut [R::Scalar]) -> Self {
+        Self { columns: Fields::make(column) }
+    }
+
+    /// The same columns, to read.
+    #[inline(always)]
+    #[must_use]
+    pub fn as_columns(&self) -> Columns<'_, R> {
+        Columns::from_fn(
+            #[inline(always)]
+            |field| self.columns.get(field),
+        )
+    }
+
+    /// The same columns, for a shorter time.
+    #[inline(always)]
+    pub(super) fn reborrow(&mut self) -> ColumnsMut<'_, R> {
+        let mut spare: R::Fields<&mut [R::Scalar]> = Fields::make(
+            #[inline(always)]
+            |_| Default::default(),
+        );
+        self.columns.visit(
+            #[inline(always)]
+            |field, column| *spare.get_mut(field) = column,
+        );
+        ColumnsMut { columns: spare }
+    }
+}
+
+impl<R: Record> fmt::Debug for ColumnsMut<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_columns().fmt(f)
+    }
+}
+
+impl<R: Record> Target<R> for ColumnsMut<'_, R> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.columns.get(0).len()
+    }
+
+    #[inline(always)]
+    fn split(mut self, mid: usize) -> (Self, Self) {
+        let left = Self::from_fn(
+            #[inline(always)]
+            |field| self.columns.get_mut(field).split_off_mut(..mid).expect("a split inside the columns"),
+        );
+        (left, self)
+    }
+
+    #[inline(always)]
+    fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> R::Lanes<F> {
+        self.as_columns().load(at)
+    }
+
+    #[inline(always)]
+    fn store<F: Float<Scalar = R::Scalar>>(&mut self, at: usize, lanes: R::Lanes<F>) {
+        let fields = R::split(lanes);
+        self.columns.visit(
+            #[inline(always)]
+            |field, column| fields.get(field).store(&mut column[at..]),
+        );
+    }
+}

@@ -1,0 +1,29 @@
+//! How data lies in memory.
+//!
+//! | Layout | As input | As output | Cost |
+//! |---|---|---|---|
+//! | Columns that you own | `&`[`Soa`] | `&mut Soa` | The fastest |
+//! | Columns in separate slices | [`Columns`] | [`ColumnsMut`] | About the same |
+//! | A slice, array or `Vec` of [`Element`]s, such as `f32`, `Vec3` or `[f32; 3]` | `&points` | `&mut points` | A transposition in registers |
+//! | A flat slice of numbers, row after row | [`Rows`] | | The same |
+//!
+//! None of these is copied, and none needs alignment or padding.
+
+mod columns;
+mod element;
+mod output;
+mod record;
+mod records;
+mod rows;
+mod vec;
+
+pub use columns::{Columns, ColumnsMut};
+pub use element::Element;
+pub use output::Output;
+pub use record::{Flag, Id, Lanes, Record, Value};
+pub use rows::Rows;
+pub use vec::{Iter, Soa};
+
+pub(crate) use element::{Slot, from_each_lane, gather_elements, load_elements};
+pub(crate) use output::Target;
+pub(crate) use record::{assemble, splat, width};
