@@ -1,0 +1,117 @@
+//! Triangle meshes in memory, and the triangulation of faces.
+
+use earcut::Earcut;
+
+use crate::error::{Error, Result};
+use crate::{Points, Target};
+
+/// Ear clipping takes quadratic time at worst, so the size of a face is capped.
+const MOST_CORNERS: usize = 10_000;
+
+/// A triangle mesh. Vertices are as in the file: unused ones stay, and STL's are not welded.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh {
+    /// The vertices, in file order.
+    pub vertices: Vec<[f64; 3]>,
+    /// Indices into `vertices`, wound as the source face is.
+    pub triangles: Vec<[u32; 3]>,
+    /// For each triangle, the file's own face that it is part of, counted from 0. The numbers never
+    /// decrease, and every face has a triangle.
+    pub faces: Vec<u32>,
+}
+
+/// A file's vertices and faces, before triangulation.
+#[derive(Default)]
+pub(crate) struct Surface {
+    pub vertices: Vec<[f64; 3]>,
+    corners: Vec<u32>,
+    /// The number of corners of each face.
+    sizes: Vec<u32>,
+}
+
+impl Surface {
+    /// Adds a face. The caller sees to it that its corners are among the vertices in the end.
+    pub fn add_face(&mut self, corners: &[usize]) -> Result<()> {
+        let size = corners.len();
+        if !(3..=MOST_CORNERS).contains(&size) {
+            return Err(Error::new(format!("a face needs 3 to {MOST_CORNERS} corners, and this has {size}")));
+        }
+        let narrow =
+            |n| u32::try_from(n).map_err(|_| Error::new("a mesh holds at most 2^32 vertices and faces"));
+        narrow(self.sizes.len())?;
+        self.sizes.push(narrow(size)?);
+        for &corner in corners {
+            self.corners.push(narrow(corner)?);
+        }
+        Ok(())
+    }
+
+    pub fn has_faces(&self) -> bool {
+        !self.sizes.is_empty()
+    }
+
+    pub fn into_points(self) -> Points {
+        Points::from_3d(self.vertices)
+    }
+
+    pub fn into_target(self) -> Target {
+        if !self.has_faces() {
+            return Target::Cloud(self.into_points());
+        }
+        let (mut triangles, mut faces) = (Vec::new(), Vec::new());
+        let mut rest = &self.corners[..];
+        for (&size, face) in self.sizes.iter().zip(0..=u32::MAX) {
+            let corners;
+            (corners, rest) = rest.split_at(size as usize);
+            triangulate(&self.vertices, corners, &mut triangles);
+            faces.resize(triangles.len(), face);
+        }
+        Target::Mesh(Mesh { vertices: self.vertices, triangles, faces })
+    }
+}
+
+fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
+    let fan = (2..corners.len()).map(|i| [0, i - 1, i]);
+    let in_mesh = |triangle: [usize; 3]| triangle.map(|i| corners[i]);
+    if corners.len() > 3 {
+        let outline = flatten(vertices, corners);
+        let area = |triangle: [usize; 3]| signed_area(triangle.map(|i| outline[i]));
+        // A fan covers the face exactly, unless one of its triangles is turned over.
+        if fan.clone().any(|triangle| area(triangle) < 0.0) {
+            let mut clipped = Vec::<usize>::new();
+            Earcut::new().earcut(outline.iter().copied(), &[], &mut clipped);
+            let wound = |&[a, b, c]: &[usize; 3]| if area([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] };
+            if !clipped.is_empty() {
+                return triangles.extend(clipped.as_chunks().0.iter().map(wound).map(in_mesh));
+            }
+        }
+    }
+    triangles.extend(fan.map(in_mesh));
+}
+
+/// Projects a face on the coordinate plane where it is largest, so that it runs anticlockwise.
+fn flatten(vertices: &[[f64; 3]], corners: &[u32]) -> Vec<[f64; 2]> {
+    let origin = vertices[corners[0] as usize];
+    let project =
+        |corner: u32, axes: [usize; 2]| axes.map(|axis| vertices[corner as usize][axis] - origin[axis]);
+    let area = |axes| -> f64 {
+        corners
+            .windows(2)
+            .map(|edge| signed_area([[0.0; 2], project(edge[0], axes), project(edge[1], axes)]))
+            .sum()
+    };
+    let mut largest = (0.0, [0, 1]);
+    for [u, v] in [[0, 1], [1, 2], [2, 0]] {
+        let area = area([u, v]);
+        if area.abs() > largest.0 {
+            largest = (area.abs(), if area > 0.0 { [u, v] } else { [v, u] });
+        }
+    }
+    corners.iter().map(|&corner| project(corner, largest.1)).collect()
+}
+
+/// Twice the area, positive for an anticlockwise triangle.
+fn signed_area([a, b, c]: [[f64; 2]; 3]) -> f64 {
+    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+}

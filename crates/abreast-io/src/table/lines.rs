@@ -1,0 +1,66 @@
+//! A table as polylines: a vertex in each row, and columns that tell the lines apart.
+
+use std::collections::HashSet;
+
+use super::{Table, names};
+use crate::error::{Error, Result, listed};
+use crate::source::Source;
+use crate::target::Drawing;
+use crate::{Options, Points};
+
+/// A column with one of these names, alone or followed by `id`, says which line a row is in. So does `id`.
+const LINE_NAMES: [&str; 8] = ["line", "polyline", "part", "ring", "path", "track", "route", "shape"];
+
+pub(crate) fn read_lines(source: Source<'_>, options: &Options) -> Result<Drawing> {
+    let mut table = Table::open(source, options)?;
+    let names: Vec<_> = table.parser.layout.names.iter().map(|name| names::words(name).concat()).collect();
+    let named =
+        |is_wanted: fn(&str) -> bool| (0..names.len()).filter(|&i| is_wanted(&names[i])).collect::<Vec<_>>();
+    let mut columns = named(|name| LINE_NAMES.contains(&name.strip_suffix("id").unwrap_or(name)));
+    // `id` may as well number the vertices, so it yields to any plainer name.
+    let by_id = columns.is_empty();
+    if by_id {
+        columns = named(|name| name == "id");
+    }
+    table.parser.kept = columns;
+
+    let (mut rows, mut file_lines) = (Points::new(table.space()), Vec::new());
+    while table.read_block(&mut rows, Some(&mut file_lines))? {}
+    let labels: Vec<_> = (0..table.parser.kept.len()).filter_map(|column| labels(&rows, column)).collect();
+    let label = |row: usize| labels.iter().map(|column| column[row]).collect::<Vec<_>>();
+    let changes = |&row: &usize| row == 0 || labels.iter().any(|column| column[row] != column[row - 1]);
+    let mut bounds: Vec<_> = (0..rows.len()).filter(changes).collect();
+
+    let mut seen = HashSet::new();
+    if let Some(&row) = bounds.iter().find(|&&row| !seen.insert(label(row))) {
+        let cause = format!("line {} resumes after another; keep its rows together", listed(&label(row)));
+        return Err(Error::new(cause).at(file_lines[row]));
+    }
+    bounds.push(rows.len());
+    let lone_rows = bounds.windows(2).filter(|line| line[1] - line[0] == 1).count();
+    if let Some(line) = bounds.windows(2).find(|line| line[1] - line[0] > 1)
+        && by_id
+        && 2 * lone_rows > rows.len()
+    {
+        let cause =
+            "this `id` repeats but most do not; name the column `line` if it tells lines apart, or `vertex`";
+        return Err(Error::new(cause).at(file_lines[line[0] + 1]));
+    }
+
+    let mut drawing = Drawing::new(rows.without_text());
+    bounds.windows(2).for_each(|line| drawing.add_line(line[0]..line[1]));
+    Ok(drawing)
+}
+
+/// Each row's label in a kept column, where an empty cell repeats the one above. `None` if no two are the
+/// same: such a column numbers the rows.
+fn labels(rows: &Points, column: usize) -> Option<Vec<&str>> {
+    let mut above = "";
+    let labels = (0..rows.len()).map(|row| {
+        above = rows.kept(row).nth(column).filter(|cell| !cell.is_empty()).unwrap_or(above);
+        above
+    });
+    let labels: Vec<_> = labels.collect();
+    let mut seen = HashSet::new();
+    labels.iter().any(|label| !seen.insert(*label)).then_some(labels)
+}
