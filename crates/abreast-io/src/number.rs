@@ -83,7 +83,7 @@ fn parse_unusual(bytes: &[u8], mark: Mark) -> Result<f64> {
     }
 }
 
-/// Reads `text` with `mark` before the decimals. The other mark, a space or an apostrophe may group thousands.
+/// Reads `text` with `mark` before the decimals. The other mark, a space or `'` may group thousands.
 fn read(text: &str, mark: Mark) -> Option<f64> {
     let text = text.trim().replace('\u{2212}', "-");
     let (whole, decimals) = text.split_once(mark.char()).unwrap_or((&text, ""));

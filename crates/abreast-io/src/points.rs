@@ -148,7 +148,9 @@ impl Points {
     }
 
     pub(crate) fn append(&mut self, other: &Self) {
-        self.extend_from(other, 0..other.len());
+        self.coordinates.extend(&other.coordinates);
+        self.text_ends.extend(other.text_ends.iter().map(|end| self.text.len() + end));
+        self.text.push_str(&other.text);
     }
 
     pub(crate) fn without_text(self) -> Self {

@@ -65,10 +65,12 @@ impl<'a> Table<'a> {
         Ok(points)
     }
 
-    /// Adds a block's rows to `points` and, if text is kept, their lines to `lines`. Returns `false` at the end.
+    /// Adds a block's rows to `points` and, if text is kept, their lines to `lines`. `false` at the end.
     fn read_block(&mut self, points: &mut Points, mut lines: Option<&mut Vec<u64>>) -> Result<bool> {
         let text = self.source.peek(BLOCK)?;
-        let stretches = stretches(text);
+        let is_last = text.len() < BLOCK;
+        let totals = is_last.then(|| self.parser.row_of_totals(text)).flatten();
+        let stretches = stretches(&text[..totals.unwrap_or(text.len())]);
         let parse = |stretch: &Range<usize>| self.parser.parse(text, stretch.clone());
         #[cfg(feature = "parallel")]
         let pieces: Vec<Piece> = stretches.par_iter().map(parse).collect();
@@ -77,7 +79,7 @@ impl<'a> Table<'a> {
 
         let mut done = 0;
         for (stretch, mut piece) in stretches.into_iter().zip(pieces) {
-            // Each piece was parsed on the guess that a row starts with it. A line feed within quotes breaks that.
+            // Each piece was parsed as if a row starts with it, which a line feed within quotes makes false.
             if stretch.start != done {
                 piece = parse(&(done..stretch.end));
             }
@@ -99,8 +101,14 @@ impl<'a> Table<'a> {
             }
         }
         // An unfinished row waits for the next block, if there is one.
-        if done < text.len() && text.len() < BLOCK {
-            return Err(unclosed_quote().at(self.line));
+        if is_last && done < text.len() {
+            let error = match totals {
+                Some(start) if start == done => {
+                    Error::new("this looks like a row of totals; remove or rename it")
+                }
+                _ => unclosed_quote(),
+            };
+            return Err(error.at(self.line));
         }
         self.source.consume(done);
         Ok(done > 0)

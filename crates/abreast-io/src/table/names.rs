@@ -46,7 +46,7 @@ pub(super) fn words(name: &str) -> Vec<String> {
 /// Whether a cell holds a unit, as in a row of units below the header.
 pub(super) fn is_unit(cell: &str) -> bool {
     let unit = cell.trim_matches(['(', ')', '[', ']', ' ']).to_lowercase();
-    unit == "°" || unit.starts_with("degrees_") || QUALIFIERS.contains(&unit.as_str())
+    matches!(&*unit, "°" | "-") || unit.starts_with("degrees_") || QUALIFIERS.contains(&unit.as_str())
 }
 
 /// The columns that could be each axis.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::cells::{self, BLANKS, Cell, Unsplit, after_comment_sign, filled_width};
 use super::layout::Layout;
+use super::names;
 use crate::Points;
 use crate::error::{Error, Result};
 use crate::number::{self, Mark};
@@ -54,6 +55,15 @@ impl RowParser {
             }
         }
         piece
+    }
+
+    /// Where the last row of `text` starts, if it is a spreadsheet's row of totals.
+    pub fn row_of_totals(&self, text: &[u8]) -> Option<usize> {
+        let start = memchr::memrchr(b'\n', text.trim_ascii_end()).map_or(0, |end| end + 1);
+        let mut cells = Vec::new();
+        cells::split(&text[start..], self.layout.separator, &mut cells).ok()?;
+        let label = names::words(&cells.first()?.text()).concat();
+        matches!(&*label, "total" | "totals" | "grandtotal" | "sum").then_some(start)
     }
 
     /// The point and length of a row with nothing unusual about it.
@@ -113,7 +123,7 @@ impl RowParser {
         Ok(Some(length))
     }
 
-    /// The length of the comment that starts `text`. A whole row that starts with a label such as `#12` is none.
+    /// The length of the comment that starts `text`. A whole row with a label such as `#12` is none.
     fn comment<'a>(&self, text: &'a [u8], cells: &mut Vec<Cell<'a>>) -> Option<usize> {
         let could_be_label = !after_comment_sign(text)?.starts_with(b" ") && self.axis_of[0].is_none();
         let is_row = could_be_label

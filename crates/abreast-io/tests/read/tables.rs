@@ -142,6 +142,12 @@ fn broken_row_is_refused_with_its_line() {
 }
 
 #[test]
+fn row_of_totals_is_not_taken_for_a_point() {
+    assert_refused("a.csv", "name,x,y\na,1,2\nb,3,4\nTotal,4,6\n\n", 4, "totals");
+    assert_eq!(points("a.csv", "name,x,y\nTotal,1,2\nb,3,4\n").len(), 2);
+}
+
+#[test]
 fn unclear_header_is_refused() {
     assert_refused("a.csv", "x,y,X\n1,2,3\n", 1, "`x`, `X` name the same axis");
     assert_refused("a.csv", "\na,b\n1,2\n", 2, "found `a`, `b`");
