@@ -108,6 +108,19 @@ impl Points {
         })
     }
 
+    /// Adds the points of another block from the same reader, with their text.
+    ///
+    /// # Panics
+    ///
+    /// If the two differ in their space or in their number of kept columns.
+    pub fn append(&mut self, other: &Self) {
+        let same_columns = self.is_empty() || other.is_empty() || self.kept(0).len() == other.kept(0).len();
+        assert!(self.space == other.space && same_columns, "the points come from different readers");
+        self.coordinates.extend(&other.coordinates);
+        self.text_ends.extend(other.text_ends.iter().map(|end| self.text.len() + end));
+        self.text.push_str(&other.text);
+    }
+
     pub(crate) fn new(space: Space) -> Self {
         Self { space, coordinates: Vec::new(), text: String::new(), text_ends: Vec::new() }
     }
@@ -145,12 +158,6 @@ impl Points {
         if !other.text_ends.is_empty() {
             range.flat_map(|index| other.kept(index)).for_each(|cell| self.push_text(cell));
         }
-    }
-
-    pub(crate) fn append(&mut self, other: &Self) {
-        self.coordinates.extend(&other.coordinates);
-        self.text_ends.extend(other.text_ends.iter().map(|end| self.text.len() + end));
-        self.text.push_str(&other.text);
     }
 
     pub(crate) fn without_text(self) -> Self {
