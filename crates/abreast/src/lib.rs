@@ -22,6 +22,7 @@
 //! | [`query`] | Each query, for one element |
 //! | [`soa`] | Storage in columns, and the layouts that batches read and write |
 //! | [`batch`] | Each query, for many elements; sinks; your own kernels |
+//! | [`jobs`] | Ready-made jobs that compare every element of one set with another set |
 //!
 //! # Conventions
 //!
@@ -64,6 +65,8 @@ pub mod soa;
 
 pub mod batch;
 
+pub mod jobs;
+
 mod interop;
 
 pub use abreast_lanes::Backend;
@@ -74,7 +77,7 @@ pub use error::Error;
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Backend, Engine, batch,
+        Backend, Engine, batch, jobs,
         math::*,
         query,
         shape::*,

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Batch, Kernel, Lazy};
-use crate::math::{Float, PlainVector};
+use crate::math::*;
 use crate::query::*;
 use crate::soa::{Lanes, Record};
 
@@ -50,15 +50,15 @@ macro_rules! names {
     };
 }
 
-/// Says which fields of a result over `V` can be picked, and their types.
+/// Says which fields of a result can be picked, and their types. `()` marks a method.
 macro_rules! parts {
-    ($($record:ident { $($name:ident: $type:ty),+ })+) => {$($(
-        impl<V: PlainVector> Has<name::$name> for $record<V> {
+    ($($record:ident<$parameter:ident: $bound:ident> { $($name:ident $(($($call:tt)?))?: $type:ty),+ })+) => {$($(
+        impl<$parameter: $bound> Has<name::$name> for $record<$parameter> {
             type Part = $type;
 
             #[inline(always)]
             fn part<F: Float>(lanes: Self::Lanes<F>) -> Lanes<$type, F> {
-                lanes.$name
+                lanes.$name $(($($call)?))?
             }
         }
     )+)+};
@@ -69,12 +69,48 @@ names! {
     distance;
     /// The squared distance of each result, which takes no square root.
     distance_squared;
+    /// The distance of each result, negative behind a plane.
+    signed_distance;
     /// The point of each result.
     point;
-    /// The parameter of each result along its line, ray or segment.
+    /// The point of each result on the first shape.
+    point_a;
+    /// The point of each result on the second shape.
+    point_b;
+    /// The parameter `s` of each result.
+    s;
+    /// The parameter `t` of each result.
     t;
+    /// The parameter at which each ray leaves the shape.
+    t_exit;
+    /// The weights of the triangle's corners in each result.
+    barycentric;
+    /// Each angle in radians.
+    radians;
+    /// Each angle in degrees.
+    degrees;
+    /// The cosine of each angle, which takes no trigonometry.
+    cos;
+    /// The sine of each angle, which takes no trigonometry.
+    sin;
 }
 
 parts! {
-    Closest { distance: V::Float, distance_squared: V::Float, point: V, t: V::Float }
+    Closest<V: PlainVector> { distance: V::Float, distance_squared: V::Float, point: V, t: V::Float }
+    ClosestPoint<V: PlainVector> { distance: V::Float, distance_squared: V::Float, point: V }
+    ClosestOnPlane<V: PlainVector> { distance: V::Float, distance_squared: V::Float, signed_distance: V::Float, point: V }
+    ClosestOnTriangle<V: PlainVector> {
+        distance: V::Float, distance_squared: V::Float, point: V, barycentric: Vector3<V::Float>
+    }
+    ClosestPair<V: PlainVector> {
+        distance: V::Float, distance_squared: V::Float, point_a: V, point_b: V, s: V::Float, t: V::Float
+    }
+    ClosestToPlane<V: PlainVector> {
+        distance: V::Float, distance_squared: V::Float, signed_distance: V::Float, point_a: V, point_b: V, t: V::Float
+    }
+    Crossing<V: PlainVector> { point: V, s: V::Float, t: V::Float }
+    Span<T: Scalar> { t: T, t_exit: T }
+    SegmentHit<T: Scalar> { t: T, s: T }
+    TriangleHit<T: Scalar> { t: T, barycentric: Vector3<T> }
+    Angle<T: Scalar> { radians(): T, degrees(): T, cos(): T, sin(): T }
 }

@@ -32,6 +32,10 @@ pod! {
     Quaternion<T: Scalar>: Number = 4;
     Segment<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
     Ray<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
+    Line<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
+    Triangle<V: PlainVector>: Vector2 = 6 | Vector3 = 9;
+    Aabb<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
+    Sphere<V: PlainVector>: Vector2 = 3 | Vector3 = 4;
     Plane<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
 }
 

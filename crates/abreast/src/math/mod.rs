@@ -12,6 +12,7 @@
 //! assert_eq!(DVec3::X.cross(DVec3::Y), DVec3::Z);
 //! ```
 
+mod angle;
 mod components;
 pub(crate) mod numeric;
 pub(crate) mod plain;
@@ -21,6 +22,7 @@ mod vector2;
 mod vector3;
 
 pub use abreast_lanes::{Float, Mask};
+pub use angle::Angle;
 pub use plain::{PlainVector, Scalar};
 pub use quaternion::{DQuat, Quat, Quaternion};
 pub use vector::Vector;

@@ -2,7 +2,7 @@
 
 use abreast_lanes::Real;
 
-use super::{Float, Mask, Vector};
+use super::{Float, Mask, Vector, Vector3};
 
 /// A constant that depends on the precision.
 #[inline(always)]
@@ -70,6 +70,21 @@ impl<V: Vector> Rescaled<V> {
         }
     }
 
+    /// Turns a multiple of the scaled vector into a multiple of the original.
+    #[inline(always)]
+    pub(crate) fn in_original_units(self, multiple: V::Float) -> V::Float {
+        match self.scale {
+            None => multiple,
+            Some(scale) => multiple * scale,
+        }
+    }
+
+    /// The part of `other` that is perpendicular to this vector.
+    #[inline(always)]
+    pub(crate) fn reject(self, other: V) -> V {
+        other - self.vector * self.coefficient(other)
+    }
+
     /// The unit vector, or zero.
     #[inline(always)]
     pub(crate) fn unit(self) -> V {
@@ -84,7 +99,69 @@ impl<V: Vector> Rescaled<V> {
     }
 }
 
+/// The product, and what its rounding lost: Dekker's method, which needs no fused multiply-add.
+#[inline(always)]
+fn exact_product<F: Float>(a: F, b: F) -> (F, F) {
+    let ((a_high, a_low), (b_high, b_low)) = (halves(a), halves(b));
+    let product = a * b;
+    (product, a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low)
+}
+
+/// Splits a number into two that have half its digits each.
+#[inline(always)]
+fn halves<F: Float>(value: F) -> (F, F) {
+    let spread = value * by_precision(4097.0, 134217729.0);
+    let high = spread - (spread - value);
+    (high, value - high)
+}
+
+/// `a * b - c * d`, accurate however much cancels, and exactly 0 only if the products are equal.
+#[inline(always)]
+pub(crate) fn difference_of_products<F: Float>(a: F, b: F, c: F, d: F) -> F {
+    let ((first, first_lost), (second, second_lost)) = (exact_product(a, b), exact_product(c, d));
+    (first - second + first_lost) - second_lost
+}
+
+/// A vector in 3D, with z = 0 if it was in 2D.
+#[inline(always)]
+pub(crate) fn to_3d<V: Vector>(vector: V) -> Vector3<V::Float> {
+    Vector3::new(vector.component(0), vector.component(1), vector.component(2))
+}
+
+/// The inverse of [`to_3d`].
+#[inline(always)]
+pub(crate) fn from_3d<V: Vector>(vector: Vector3<V::Float>) -> V {
+    V::from_fn(
+        #[inline(always)]
+        |axis| vector.component(axis),
+    )
+}
+
+/// The cross product, accurate in each component even for vectors that are almost parallel.
+#[inline(always)]
+pub(crate) fn accurate_cross<V: Vector>(a: V, b: V) -> Vector3<V::Float> {
+    let (a, b) = (to_3d(a), to_3d(b));
+    let z = difference_of_products(a.x, b.y, a.y, b.x);
+    if V::DIMENSIONS == 2 {
+        return Vector3::new(Float::zero(), Float::zero(), z);
+    }
+    Vector3::new(difference_of_products(a.y, b.z, a.z, b.y), difference_of_products(a.z, b.x, a.x, b.z), z)
+}
+
 /// Marks a branch as seldom taken, so that the common path keeps the registers.
 #[cold]
 #[inline(always)]
 pub(crate) fn rarely() {}
+
+/// Where every component is 0, however small the others could be.
+#[inline(always)]
+pub(crate) fn is_zero<V: Vector>(vector: V) -> <V::Float as Float>::Mask {
+    vector.abs().dot(V::splat(Float::one())).equals(Float::zero())
+}
+
+/// The squared area of the parallelogram between two vectors.
+#[inline(always)]
+pub(crate) fn cross_length_squared<V: Vector>(a: V, b: V) -> V::Float {
+    let cross = to_3d(a).cross(to_3d(b));
+    if V::DIMENSIONS == 2 { cross.z * cross.z } else { cross.length_squared() }
+}

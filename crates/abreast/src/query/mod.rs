@@ -2,15 +2,63 @@
 //!
 //! These functions are also the kernels that [`batch`](crate::batch) runs over SIMD lanes, so both
 //! give the same bits, and your own kernels can call them.
+//!
+//! | Name | Finds |
+//! |---|---|
+//! | `ray_`shape | Where a ray first hits the shape ([`ray_ray`] apart, which is a distance) |
+//! | shape`_`shape | The distance between them, and the closest points |
+//! | shape`_`shape`_intersection` | What they have in common |
+//! | ...`angle` | An [`Angle`](crate::math::Angle) |
+//! | `fast_`... | An approximation, with the same bits everywhere too |
 
+mod angle;
 mod closest;
+mod fast;
+mod hit;
+mod in_view;
+mod line_line;
+mod line_plane;
+mod plane_plane;
+mod point_aabb;
+mod point_line;
+mod point_plane;
 mod point_segment;
+mod point_sphere;
+mod point_triangle;
+mod project;
+mod ray_aabb;
 mod ray_plane;
+mod ray_segment;
+mod ray_sphere;
+mod ray_triangle;
 mod reflect;
+mod segment_segment;
+mod signed_angle;
 mod slerp;
+mod vector;
 
-pub use closest::Closest;
+pub use angle::{angle, incidence_angle, line_line_angle, line_plane_angle, plane_plane_angle};
+pub use closest::{Closest, ClosestOnPlane, ClosestOnTriangle, ClosestPair, ClosestPoint, ClosestToPlane};
+pub use fast::{fast_angle, fast_normalize};
+pub use hit::{Crossing, SegmentHit, Span, TriangleHit};
+pub use in_view::{in_cone, within_radius};
+pub use line_line::{line_line, line_line_intersection, line_ray, ray_ray};
+pub use line_plane::{line_plane, segment_plane};
+pub use plane_plane::{plane_plane, plane_plane_intersection};
+pub use point_aabb::point_aabb;
+pub use point_line::{point_line, point_ray};
+pub use point_plane::point_plane;
 pub use point_segment::point_segment;
+pub use point_sphere::{point_point, point_sphere};
+pub use point_triangle::point_triangle;
+pub use project::{project, reject, scalar_projection};
+pub use ray_aabb::ray_aabb;
 pub use ray_plane::ray_plane;
-pub use reflect::reflect;
+pub use ray_segment::ray_segment;
+pub use ray_sphere::ray_sphere;
+pub use ray_triangle::ray_triangle;
+pub use reflect::{reflect, refract};
+pub use segment_segment::{line_segment, segment_ray, segment_segment};
+pub use signed_angle::{signed_angle, signed_angle_about, yaw_toward};
 pub use slerp::slerp;
+pub use vector::{cross, distance, distance_squared, dot, length, length_squared, normalize, perp_dot};

@@ -18,8 +18,15 @@ use crate::shape::Segment;
 /// ```
 #[inline(always)]
 pub fn point_segment<V: Vector>(point: V, segment: Segment<V>) -> Closest<V> {
+    let (gap, t) = gap_to_segment(point, segment);
+    Closest::new(gap, segment.at(t), t)
+}
+
+/// The vector from the closest point to `point`, and that point's parameter.
+#[inline(always)]
+pub(super) fn gap_to_segment<V: Vector>(point: V, segment: Segment<V>) -> (V, V::Float) {
     let (offset, direction) = (point - segment.start, segment.direction());
     let t = ratio(offset.dot(direction), direction.length_squared()).clamp(Float::zero(), Float::one());
     // Subtracting the closest point itself would lose the gap far from the origin.
-    Closest::new(offset - direction * t, segment.at(t), t)
+    (offset - direction * t, t)
 }

@@ -73,3 +73,42 @@ impl<V: Vector> Ray<V> {
         self.origin + self.direction * t
     }
 }
+
+/// The points `origin + direction * t`, for every `t`. A zero direction makes a point.
+///
+/// ```
+/// use abreast::prelude::*;
+///
+/// let line = Line2::through(Vec2::ZERO, Vec2::new(2.0, 0.0));
+/// assert_eq!(line.at(-0.5), -Vec2::X);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Line<V> {
+    /// The point where `t` is 0.
+    pub origin: V,
+    /// The step for one unit of `t`, of any length.
+    pub direction: V,
+}
+
+aliases!(Line: Line2 = Vec2, Line3 = Vec3, DLine2 = DVec2, DLine3 = DVec3);
+
+impl<V: Vector> Line<V> {
+    /// The line through `origin` along `direction`.
+    #[inline(always)]
+    pub const fn new(origin: V, direction: V) -> Self {
+        Self { origin, direction }
+    }
+
+    /// The line that is at `first` where `t` is 0, and at `second` where it is 1.
+    #[inline(always)]
+    pub fn through(first: V, second: V) -> Self {
+        Self::new(first, second - first)
+    }
+
+    /// The point at `t`.
+    #[inline(always)]
+    pub fn at(self, t: V::Float) -> V {
+        self.origin + self.direction * t
+    }
+}

@@ -19,8 +19,16 @@ macro_rules! aliases {
     )+};
 }
 
+mod aabb;
+mod cone;
 mod linear;
 mod plane;
+mod sphere;
+mod triangle;
 
+pub use aabb::*;
+pub use cone::*;
 pub use linear::*;
 pub use plane::*;
+pub use sphere::*;
+pub use triangle::*;

@@ -6,9 +6,30 @@ use crate::record;
 use crate::shape::*;
 
 record!(Quaternion<T: Scalar> { x: T, y: T, z: T, w: T } numbers);
+record!(Angle<T: Scalar> { direction: Vector2<T> });
 
 record!(Segment<V: PlainVector> { start: V, end: V } numbers);
 record!(Ray<V: PlainVector> { origin: V, direction: V } numbers);
 record!(Plane<V: PlainVector> { point: V, normal: V } numbers);
+record!(Line<V: PlainVector> { origin: V, direction: V } numbers);
+record!(Triangle<V: PlainVector> { a: V, b: V, c: V } numbers);
+record!(Aabb<V: PlainVector> { min: V, max: V } numbers);
+record!(Sphere<V: PlainVector> { center: V, radius: V::Float } numbers);
+record!(Cone<V: PlainVector> { apex: V, direction: V, range: V::Float, sin: V::Float, cos: V::Float });
 
 record!(Closest<V: PlainVector> { distance: V::Float, distance_squared: V::Float, point: V, t: V::Float });
+record!(ClosestPoint<V: PlainVector> { distance: V::Float, distance_squared: V::Float, point: V });
+record!(ClosestOnPlane<V: PlainVector> { distance: V::Float, distance_squared: V::Float, signed_distance: V::Float, point: V });
+record!(ClosestOnTriangle<V: PlainVector> {
+    distance: V::Float, distance_squared: V::Float, point: V, barycentric: Vector3<V::Float>
+});
+record!(ClosestPair<V: PlainVector> {
+    distance: V::Float, distance_squared: V::Float, point_a: V, point_b: V, s: V::Float, t: V::Float
+});
+record!(ClosestToPlane<V: PlainVector> {
+    distance: V::Float, distance_squared: V::Float, signed_distance: V::Float, point_a: V, point_b: V, t: V::Float
+});
+record!(Crossing<V: PlainVector> { point: V, s: V::Float, t: V::Float });
+record!(Span<T: Scalar> { t: T, t_exit: T });
+record!(SegmentHit<T: Scalar> { t: T, s: T });
+record!(TriangleHit<T: Scalar> { t: T, barycentric: Vector3<T> });

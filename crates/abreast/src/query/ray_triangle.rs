@@ -1,0 +1,106 @@
+//! Where a ray hits a triangle.
+//!
+//! The method is that of Woop, Benthin and Wald (2013): the corners are sheared into the plane across
+//! the ray, where neighbours see a shared corner at the very same place, and the test there is exact.
+
+use super::TriangleHit;
+use crate::math::numeric::{accurate_cross, difference_of_products, is_zero, normalizing_power, rarely};
+use crate::math::{Float, Mask, Vector, Vector3};
+use crate::shape::{Ray, Triangle};
+
+/// Finds where `ray` hits `triangle`, from either side.
+///
+/// It is watertight: no ray slips between triangles that share an edge or a corner. A ray in the
+/// triangle's plane, a ray with no direction and a triangle of no area all miss. The point at `t` is
+/// within 8 u L over the cosine of incidence.
+///
+/// ```
+/// use abreast::prelude::*;
+///
+/// let triangle = Triangle::new(Vec3::ZERO, Vec3::X, Vec3::Y);
+/// let hit = query::ray_triangle(Ray3::new(Vec3::new(0.25, 0.5, 3.0), -Vec3::Z), triangle);
+/// assert_eq!((hit.t, hit.barycentric), (3.0, Vec3::new(0.25, 0.25, 0.5)));
+/// ```
+#[inline(always)]
+pub fn ray_triangle<F: Float>(ray: Ray<Vector3<F>>, triangle: Triangle<Vector3<F>>) -> TriangleHit<F> {
+    Shear::new(ray).hit(triangle)
+}
+
+/// The view along a ray.
+#[derive(Clone, Copy)]
+pub(crate) struct Shear<F: Float> {
+    origin: Vector3<F>,
+    /// Which axis, if not z, the ray mostly runs along. That one trades places with z.
+    along_x: F::Mask,
+    along_y: F::Mask,
+    /// The direction, with its axes traded, times `scale`.
+    direction: Vector3<F>,
+    scale: F,
+}
+
+impl<F: Float> Shear<F> {
+    #[inline(always)]
+    pub(crate) fn new(Ray { origin, direction }: Ray<Vector3<F>>) -> Self {
+        let speed = direction.abs();
+        let along_x = speed.x.greater(speed.y.max(speed.z));
+        let along_y = speed.y.greater(speed.z) & !along_x;
+        let scale = normalizing_power(speed.max_element());
+        let view = Self { origin, along_x, along_y, direction, scale };
+        Self { direction: view.trade_axes(direction) * scale, ..view }
+    }
+
+    #[inline(always)]
+    fn trade_axes(self, Vector3 { x, y, z }: Vector3<F>) -> Vector3<F> {
+        let ahead = F::select(self.along_x, x, F::select(self.along_y, y, z));
+        Vector3::new(F::select(self.along_x, z, x), F::select(self.along_y, z, y), ahead)
+    }
+
+    /// Where a corner appears across the ray, as x and y, and its depth.
+    #[inline(always)]
+    fn project(self, corner: Vector3<F>) -> Vector3<F> {
+        let (Vector3 { x, y, z }, direction) = (self.trade_axes(corner - self.origin), self.direction);
+        Vector3::new(x * direction.z - z * direction.x, y * direction.z - z * direction.y, z)
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit(self, triangle: Triangle<Vector3<F>>) -> TriangleHit<F> {
+        let zero = F::zero();
+        let (a, b, c) = (self.project(triangle.a), self.project(triangle.b), self.project(triangle.c));
+        let products = Vector3::new(b.x * c.y, c.x * a.y, a.x * b.y);
+        let mut weights = products - Vector3::new(b.y * c.x, c.y * a.x, a.y * b.x);
+        let mut inside = same_sign(weights);
+
+        // Rounding gives a weight its true sign or 0, and blurs the weights of what looks like a sliver.
+        let sliver = (sum(weights).abs() * F::constant(4.0)).less(products.abs().max_element());
+        let unsure = inside & (sliver | weights.abs().min_element().equals(zero));
+        if unsure.any() {
+            rarely();
+            let accurate = Vector3::new(
+                difference_of_products(b.x, c.y, b.y, c.x),
+                difference_of_products(c.x, a.y, c.y, a.x),
+                difference_of_products(a.x, b.y, a.y, b.x),
+            );
+            weights = Vector3::select(unsure, accurate, weights);
+            let no_area = is_zero(accurate_cross(triangle.b - triangle.a, triangle.c - triangle.a));
+            inside = same_sign(weights) & !(unsure & no_area);
+        }
+
+        let total = sum(weights);
+        let t = weights.dot(Vector3::new(a.z, b.z, c.z)) / (total * self.direction.z) * self.scale;
+        let hit = inside & t.greater_eq(zero) & t.less(F::infinity());
+        TriangleHit {
+            t: F::select(hit, t.abs(), F::infinity()),
+            barycentric: Vector3::select(hit, (weights / total).abs(), Vector3::zero()),
+        }
+    }
+}
+
+#[inline(always)]
+fn sum<F: Float>(weights: Vector3<F>) -> F {
+    weights.x + weights.y + weights.z
+}
+
+#[inline(always)]
+fn same_sign<F: Float>(weights: Vector3<F>) -> F::Mask {
+    weights.min_element().greater_eq(F::zero()) | weights.max_element().less_eq(F::zero())
+}
