@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use abreast::Backend;
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 
 /// Batch geometry at SIMD speed.
 #[derive(Debug, Parser)]
@@ -32,6 +32,14 @@ pub struct Distance {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
+    /// Measure to the target's vertices alone, as a cloud
+    #[arg(long = "as", value_name = "KIND")]
+    pub read_as: Option<Kind>,
+
+    /// Make distances negative inside the target, which must be a mesh, polygons or closed lines
+    #[arg(long)]
+    pub signed: bool,
+
     /// Take longitude and latitude as plain x and y, not as places on the Earth
     #[arg(long)]
     pub planar: bool,
@@ -51,6 +59,11 @@ pub struct Distance {
     /// scalar, wide128, wide256 or avx2; all give the same result [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = backend)]
     pub backend: Option<Backend>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Kind {
+    Points,
 }
 
 fn length(text: &str) -> Result<f64, &'static str> {

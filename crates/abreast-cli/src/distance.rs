@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use abreast::Engine;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::HumanCount;
 
 use crate::args::Distance;
@@ -27,8 +27,9 @@ pub fn run(args: &Distance) -> Result<()> {
 
     let space = search::common_space(reader.space(), &target, args)?;
     let described = search::describe(&target, args);
-    let settings = Settings { engine, space, reach: args.within.unwrap_or(f64::INFINITY) };
-    let search = search::build(target, settings)?;
+    let reach = args.within.unwrap_or(f64::INFINITY);
+    let settings = Settings { engine, space, reach, signed: args.signed };
+    let search = search::build(target, settings).with_context(|| input::name(&args.to))?;
 
     let bar = shows_progress.then(|| input::progress_bar(reader.total_bytes()));
     let mut writer = format.writer(destination, space, &args.keep, overlap)?;

@@ -9,7 +9,7 @@ use abreast_io::{ErrorKind, Options, PointReader, Points, Target};
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::args::Distance;
+use crate::args::{Distance, Kind};
 
 const STDIN: &str = "standard input";
 
@@ -42,10 +42,11 @@ pub fn open_points(args: &Distance) -> Result<PointReader<'static>> {
 
 pub fn read_target(args: &Distance) -> Result<Target> {
     let options = Options::new().planar(args.planar);
-    let target = if is_standard(&args.to) {
-        Target::from_reader(io::stdin(), STDIN, &options)
-    } else {
-        Target::open(&args.to, &options)
+    let target = match (args.read_as, is_standard(&args.to)) {
+        (Some(Kind::Points), true) => Points::from_reader(io::stdin(), STDIN, &options).map(Target::Cloud),
+        (Some(Kind::Points), false) => Points::open(&args.to, &options).map(Target::Cloud),
+        (None, true) => Target::from_reader(io::stdin(), STDIN, &options),
+        (None, false) => Target::open(&args.to, &options),
     };
     let target = target.map_err(advise)?;
     let coordinates = match &target {
@@ -54,6 +55,7 @@ pub fn read_target(args: &Distance) -> Result<Target> {
         Target::Cloud(points) => points.coordinates(),
         _ => &[],
     };
+    ensure!(!coordinates.is_empty(), "{}: the file holds no points", name(&args.to));
     check_size(coordinates, target.space().dimension(), 0, &name(&args.to))?;
     Ok(target)
 }

@@ -3,6 +3,7 @@
 mod args;
 mod compare;
 mod distance;
+mod geodesy;
 mod input;
 mod output;
 mod search;

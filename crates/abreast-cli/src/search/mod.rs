@@ -1,11 +1,15 @@
 //! From a target to something that finds its nearest point.
 
 mod flat;
+mod globe;
+
+use std::ops::Range;
 
 use abreast::Engine;
-use abreast_io::{Points, Space, Target};
+use abreast_io::{Points, Polylines, Space, Target};
 use anyhow::{Result, bail};
 
+use self::globe::Globe;
 use crate::args::Distance;
 use crate::summary::counted;
 use crate::{input, tell};
@@ -27,6 +31,11 @@ impl Hit {
     pub fn is_found(&self) -> bool {
         self.distance.is_finite()
     }
+
+    /// Negates the distance if the point is inside. On the boundary it stays 0, not -0.
+    fn signed(self, is_inside: bool) -> Self {
+        Self { distance: if is_inside { 0.0 - self.distance } else { self.distance }, ..self }
+    }
 }
 
 /// A target, ready for queries.
@@ -42,16 +51,35 @@ pub struct Settings {
     pub space: Space,
     /// The greatest distance that counts as a hit.
     pub reach: f64,
+    /// Whether distances inside the target are negative.
+    pub signed: bool,
 }
 
 pub fn build(target: Target, settings: Settings) -> Result<Box<dyn Search>> {
     use abreast::math::{DVec2, DVec3};
+    let polygons = match &target {
+        _ if !settings.signed => None,
+        Target::Polylines(lines) if settings.space.is_geographic() => Some(polygons(lines)?),
+        _ => bail!("--signed needs polygons in longitude and latitude"),
+    };
     Ok(match (target, settings.space) {
         (Target::Polylines(lines), Space::Xy) => Box::new(flat::Lines::<DVec2>::new(&lines, settings)),
         (Target::Polylines(lines), Space::Xyz) => Box::new(flat::Lines::<DVec3>::new(&lines, settings)),
-        (Target::Polylines(_), _) => bail!("longitude and latitude need --planar"),
+        (Target::Polylines(lines), _) => Box::new(Globe::of_lines(&lines, polygons.as_deref(), settings)?),
+        (Target::Cloud(points), Space::LonLat) => Box::new(Globe::of_cloud(&points, settings)?),
         _ => bail!("the target must be lines"),
     })
+}
+
+/// The lines that bound each polygon. Closed lines of no declared polygon all bound one.
+fn polygons(lines: &Polylines) -> Result<Vec<Range<usize>>> {
+    if lines.is_polygons() {
+        Ok(lines.polygons.clone())
+    } else if lines.is_closed() {
+        Ok(Vec::from_iter(Some(0..lines.lines.len())))
+    } else {
+        bail!("--signed needs an inside, but not every line is a ring: one that ends where it starts")
+    }
 }
 
 /// The space that both files can be measured in.

@@ -1,6 +1,9 @@
 //! Runs the built command as a user would.
 
+mod globe;
 mod lines;
+mod options;
+mod output;
 mod real_data;
 
 use std::fs;

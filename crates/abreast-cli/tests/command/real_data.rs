@@ -23,3 +23,22 @@ fn the_planar_coastline_matches() {
     let run = run("distance answers/coastline.csv --to data/ne_50m_coastline.geojson --planar");
     assert_close(&run.column("distance"), &answers("coastline.csv", "distance"), 1e-9);
 }
+
+#[test]
+#[ignore = "needs ABREAST_DATA"]
+fn the_route_matches_in_metres() {
+    let run = run("distance answers/route.csv --to data/korita-zbevnica.gpx");
+    assert_close(&run.column("distance"), &answers("route.csv", "distance"), 1e-4);
+}
+
+#[test]
+#[ignore = "needs ABREAST_DATA"]
+fn places_are_inside_their_countries_and_seas_are_not() {
+    let land = "2.35,48.86\n28.2,-29.5\n0,-90\n100,-80\n180,67\n-178,67\n179,-16.6";
+    let sea = "-30,30\n0,90\n180,0\n51,42\n-170,-70";
+    let folder = crate::Folder::with(&[("p.csv", &format!("lon,lat\n{land}\n{sea}\n"))]);
+    let mut command = command(&shared(), "distance --signed --to data/ne_110m_admin_0_countries.geojson");
+    let distances = Run::of(command.arg(folder.path("p.csv"))).column("distance");
+    let (on_land, at_sea) = distances.split_at(land.lines().count());
+    assert!(on_land.iter().all(|&d| d <= 0.0) && at_sea.iter().all(|&d| d > 0.0), "{distances:?}");
+}

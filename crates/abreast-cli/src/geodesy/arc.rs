@@ -1,0 +1,177 @@
+//! Stretches of geodesic, and their nearest points.
+
+use std::f64::consts::PI;
+
+use abreast::prelude::*;
+
+use super::{POLAR_RADIUS, Place, ROUNDING, TIGHTEST_RADIUS};
+
+/// The shortest way between two places, which may be the same.
+#[derive(Clone, Copy, Debug)]
+pub struct Arc {
+    pub start: Place,
+    pub end: Place,
+    pub length: f64,
+    headings: [f64; 2],
+}
+
+/// The point of an arc that is nearest to some place.
+#[derive(Clone, Copy, Debug)]
+pub struct Foot {
+    pub place: Place,
+    pub distance: f64,
+    /// Which way the other place lies from here.
+    heading: f64,
+}
+
+impl Arc {
+    pub fn new(start: Place, end: Place) -> Self {
+        let course = start.course_to(end);
+        Self { start, end, length: course.length, headings: course.headings }
+    }
+
+    pub fn chord(&self) -> DSegment3 {
+        Segment::new(self.start.position, self.end.position)
+    }
+
+    /// How far the arc can be from its chord.
+    pub fn sag(&self) -> f64 {
+        self.length * self.length / (8.0 * TIGHTEST_RADIUS)
+    }
+
+    /// Cuts the arc into equal pieces, no longer than `longest`.
+    pub fn pieces(self, longest: f64) -> impl Iterator<Item = Self> {
+        let count = (self.length / longest).ceil().max(1.0);
+        let mut previous = self.at(0.0);
+        (1..=count as usize).map(move |piece| {
+            let next = self.at(self.length * (piece as f64 / count));
+            let (start, leaving) = std::mem::replace(&mut previous, next);
+            Self { start, end: next.0, length: self.length / count, headings: [leaving, next.1] }
+        })
+    }
+
+    /// The place so far along, and the heading there. The ends are exact.
+    fn at(&self, along: f64) -> (Place, f64) {
+        match along {
+            0.0 => (self.start, self.headings[0]),
+            _ if along == self.length => (self.end, self.headings[1]),
+            _ => self.start.travel(self.headings[0], along),
+        }
+    }
+
+    /// The point nearest to `place`. The arc must be short against the Earth.
+    pub fn foot(&self, place: Place) -> Foot {
+        const MOST_STEPS: usize = 8;
+        // From about a quarter of the way round, the distance can peak within an arc.
+        const FAR: f64 = 9e6;
+
+        let mut along = query::point_segment(place.position, self.chord()).t * self.length;
+        let (mut best, mut step) = self.probe(along, place);
+        for _ in 0..MOST_STEPS {
+            let next = (along + step).clamp(0.0, self.length);
+            // Stop within a millimetre of the foot, once a step could not change the distance either.
+            if (next - along).abs() <= (ROUNDING * best.distance).sqrt().clamp(ROUNDING, 1e-3) {
+                break;
+            }
+            let foot;
+            (along, (foot, step)) = (next, self.probe(next, place));
+            // Far away the distances tie within their rounding, and the later step is the better one.
+            if foot.distance <= best.distance + ROUNDING {
+                best = foot;
+            }
+        }
+        if best.distance > FAR {
+            let ends = [0.0, self.length].map(|end| self.probe(end, place).0);
+            best = ends.into_iter().fold(best, |a, b| if b.distance < a.distance { b } else { a });
+        }
+        best
+    }
+
+    /// The way to `place` from so far along, and how much further the foot would be on a sphere.
+    fn probe(&self, along: f64, place: Place) -> (Foot, f64) {
+        let (here, onward) = self.at(along);
+        let course = here.course_to(place);
+        let foot = Foot { place: here, distance: course.length, heading: course.headings[0] };
+        let (sin, cos) = (foot.distance / POLAR_RADIUS).sin_cos();
+        (foot, POLAR_RADIUS * (sin * (foot.heading - onward).to_radians().cos()).atan2(cos))
+    }
+}
+
+impl Foot {
+    /// A quick test for arcs that may be as near to the place as this foot is. It passes all that are.
+    ///
+    /// The ellipsoid's Gaussian curvature is nowhere above that of a sphere of the polar radius. So if that
+    /// sphere touches at the foot, and the place is laid out on it at the same heading and distance, no
+    /// point near the foot has come to be further from the place. On a sphere, chords rank as arcs do.
+    pub fn rivals(self) -> impl Fn(&Arc) -> bool {
+        const NEAR: f64 = 1e6;
+        // Twice what the two surfaces can part by, for each square metre of the distance from the foot.
+        const PARTING: f64 = 0.007 / POLAR_RADIUS;
+
+        let (up, level) = self.place.frame(self.heading);
+        let (sin, cos) = (self.distance / (2.0 * POLAR_RADIUS)).sin_cos();
+        let chord = 2.0 * POLAR_RADIUS * sin;
+        let laid_out = self.place.position + (level * cos - up * sin) * chord;
+        let near = NEAR.min(PI * POLAR_RADIUS - self.distance);
+        move |arc| {
+            let span = (arc.start.position - self.place.position).length() + arc.length;
+            let slack = arc.sag() + PARTING * span * span + ROUNDING;
+            span >= near || query::point_segment(laid_out, arc.chord()).distance <= chord + slack
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::anywhere;
+    use super::*;
+
+    fn arc_from(start: Place, random: &mut fastrand::Rng) -> Arc {
+        Arc::new(start, start.travel(random.f64() * 360.0, 1e4 * random.f64()).0)
+    }
+
+    #[test]
+    fn a_place_set_off_at_a_right_angle_leads_back_to_its_foot() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for distance in [0.0, 1e-3, 1.0, 1e3, 1e6, 5e6] {
+            for _ in 0..200 {
+                let arc = arc_from(anywhere(&mut random), &mut random);
+                let (expected, heading) = arc.at(arc.length * random.f64());
+                let foot = arc.foot(expected.travel(heading + 90.0, distance).0);
+                assert!((foot.distance - distance).abs() < 1e-6, "{foot:?} at {distance}");
+                assert!((foot.place.position - expected.position).length() < 2e-3, "{foot:?} at {distance}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_sample_of_an_arc_is_nearer_than_its_foot() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..500 {
+            let (arc, place) = (arc_from(anywhere(&mut random), &mut random), anywhere(&mut random));
+            let foot = arc.foot(place);
+            for sample in arc.pieces(arc.length / 8.0).flat_map(|piece| [piece.start, piece.end]) {
+                assert!(foot.distance <= sample.course_to(place).length + 1e-6);
+            }
+        }
+    }
+
+    #[test]
+    fn rivals_are_all_that_is_as_near_as_a_foot_and_little_else() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for _ in 0..5000 {
+            let place = anywhere(&mut random);
+            let (heading, distance) = (random.f64() * 360.0, 1.99e7 * random.f64().powi(2));
+            let point = |turn: f64, distance| {
+                let end = place.travel(heading + turn, distance).0;
+                Arc::new(end, end)
+            };
+            let is_rival = point(0.0, distance).foot(place).rivals();
+            let turn = 90.0 * random.f64().powi(6);
+            assert!(is_rival(&point(turn, distance)), "{place:?} at {distance}, turned by {turn}");
+            if distance < 1.5e7 {
+                assert!(!is_rival(&point(0.03, distance + 1.0)), "{place:?} at {distance}");
+            }
+        }
+    }
+}
