@@ -29,7 +29,7 @@ impl Bench {
         if !self.filters.is_empty() && !self.filters.iter().any(|filter| matches(filter, name)) {
             return;
         }
-        let mut running = Job { race_time: self.race_time, pairs: Vec::new(), failures: Vec::new() };
+        let mut running = Job { race_time: self.race_time, ..Job::default() };
         job(&mut running);
         for pair in running.pairs {
             if let Err(failure) = self.report.print(name, pair) {
@@ -67,14 +67,20 @@ impl Peer {
 }
 
 /// One job's races.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Job {
     race_time: Duration,
+    median: bool,
     pairs: Vec<Pair>,
     failures: Vec<String>,
 }
 
 impl Job {
+    /// Keeps the median round in place of the best: for work whose delays are what is being measured.
+    pub fn keep_median(&mut self) {
+        self.median = true;
+    }
+
     /// Runs each side once and has `check` compare their states. Then it times them in turn, and keeps
     /// the best round of each, divided by `elements`. Sides that disagree fail the command, untimed.
     ///
@@ -87,21 +93,21 @@ impl Job {
         theirs: &mut Side<'_, B>,
         check: impl FnOnce(&A, &B) -> Verdict,
     ) {
-        let mut best = [ours.time(ROUND, f64::INFINITY), theirs.time(ROUND, f64::INFINITY)];
+        let first = [ours.time(ROUND, f64::INFINITY), theirs.time(ROUND, f64::INFINITY)];
         if let Err(difference) = check(&ours.state, &theirs.state) {
             return self.failures.push(format!("{} disagrees: {difference}", peer.name));
         }
-        // The first calls size the rounds, and count only if they dwarf the clock's own error.
-        let mut estimates = best;
-        best = best.map(|time| if time > ROUND.as_secs_f64() { time } else { f64::INFINITY });
-        let (start, mut rounds) = (Instant::now(), 1);
-        while rounds < FEWEST_ROUNDS || start.elapsed() < self.race_time {
-            best[0] = best[0].min(ours.time(ROUND, estimates[0]));
-            best[1] = best[1].min(theirs.time(ROUND, estimates[1]));
-            estimates = best;
-            rounds += 1;
+        // The first calls count as a round only if they dwarf the clock's own error.
+        let mut rounds = if first[0].min(first[1]) > ROUND.as_secs_f64() { vec![first] } else { Vec::new() };
+        let (start, mut latest) = (Instant::now(), first);
+        while rounds.len() < FEWEST_ROUNDS || start.elapsed() < self.race_time {
+            latest = [ours.time(ROUND, latest[0]), theirs.time(ROUND, latest[1])];
+            rounds.push(latest);
         }
-        let [ours_ns, peer_ns] = best.map(|seconds| seconds * 1e9 / elements as f64);
+        let [ours_ns, peer_ns] = [0, 1].map(|side| {
+            rounds.sort_by(|a, b| a[side].total_cmp(&b[side]));
+            rounds[if self.median { rounds.len() / 2 } else { 0 }][side] * 1e9 / elements as f64
+        });
         let pair = Pair { peer, ours_ns, peer_ns };
         match self.pairs.iter_mut().find(|earlier| earlier.peer.name == peer.name) {
             Some(earlier) if pair.peer_ns < earlier.peer_ns => *earlier = pair,
@@ -115,10 +121,6 @@ impl Job {
 mod tests {
     use super::*;
 
-    fn job() -> Job {
-        Job { race_time: Duration::ZERO, pairs: Vec::new(), failures: Vec::new() }
-    }
-
     #[test]
     fn a_filter_is_a_whole_name_unless_it_ends_in_a_star() {
         assert!(matches("slerp", "slerp") && matches("slerp*", "slerp_32"));
@@ -127,14 +129,15 @@ mod tests {
 
     #[test]
     fn sides_that_disagree_get_no_figure() {
-        let (mut job, mut ours, mut theirs) = (job(), Side::returning(|| 1.0), Side::returning(|| 2.0));
+        let (mut job, mut ours, mut theirs) =
+            (Job::default(), Side::returning(|| 1.0), Side::returning(|| 2.0));
         job.race(Peer::new("other"), 1, &mut ours, &mut theirs, |a, b| crate::agree(*a, *b, 0.1));
         assert_eq!((job.pairs.len(), job.failures.len()), (0, 1));
     }
 
     #[test]
     fn a_peer_raced_twice_is_reported_once_and_reset_before_each_call() {
-        let (mut job, mut ours) = (job(), Side::returning(|| 1));
+        let (mut job, mut ours) = (Job::default(), Side::returning(|| 1));
         let mut theirs = Side::new(7, |steps| *steps += 1).reset(|steps| *steps = 0);
         for _ in 0..2 {
             job.race(Peer::new("other"), 1, &mut ours, &mut theirs, |a, b| crate::agree(*a, Some(*b), 0.0));

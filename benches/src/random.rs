@@ -1,6 +1,7 @@
 //! Seeded inputs.
 
 use abreast::prelude::*;
+use abreast::soa::Record;
 
 /// A source of inputs that are the same in every run.
 #[derive(Debug)]
@@ -15,6 +16,11 @@ impl Random {
 
     /// `len` of anything, as in `random.many(100, Random::vector)`.
     pub fn many<T>(&mut self, len: usize, mut one: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        (0..len).map(|_| one(self)).collect()
+    }
+
+    /// The same as [`many`](Self::many), in columns.
+    pub fn columns<R: Record<Plain = R>>(&mut self, len: usize, one: fn(&mut Self) -> R) -> Soa<R> {
         (0..len).map(|_| one(self)).collect()
     }
 

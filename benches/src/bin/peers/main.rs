@@ -2,10 +2,18 @@
 
 #[cfg(feature = "kernels")]
 mod kernels;
+#[cfg(feature = "layouts")]
+mod layouts;
+#[cfg(feature = "scaling")]
+mod scaling;
 
 fn main() -> std::process::ExitCode {
     abreast_benches::main(&[
         #[cfg(feature = "kernels")]
         ("kernels", kernels::run),
+        #[cfg(feature = "layouts")]
+        ("layouts", layouts::run),
+        #[cfg(feature = "scaling")]
+        ("scaling", scaling::run),
     ])
 }

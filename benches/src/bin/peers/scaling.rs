@@ -1,0 +1,146 @@
+//! Long batches: against the speed of memory, fused against two passes, and on two threads.
+
+use abreast::prelude::*;
+use abreast::soa::Record;
+use abreast_benches::{Bench, Job, Peer, Random, Side, Verdict, agree, one_thread};
+
+/// Far more than the caches hold.
+const LONG: usize = 4_000_000;
+
+/// How many elements the plain loop moves at a time: a cache line of each column.
+const LINE: usize = 16;
+
+pub fn run(bench: &mut Bench) {
+    let engine = one_thread();
+    bench.job("point_segment_4m", |job| {
+        let (points, segments) = (columns(1, LONG, Random::vector), columns(2, LONG, Random::segment));
+        against_memory::<9, 1, _>(job, &[all(&points, 3), all(&segments, 6)].concat(), |out| {
+            batch::point_segment(&points, &segments).distance().on(engine).write(out).unwrap();
+        });
+    });
+    bench.job("ray_plane_4m", |job| {
+        let (rays, planes) = (columns(1, LONG, Random::ray), columns(2, LONG, Random::plane));
+        against_memory::<12, 1, _>(job, &[all(&rays, 6), all(&planes, 6)].concat(), |out| {
+            batch::ray_plane(&rays, &planes).on(engine).write(out).unwrap();
+        });
+    });
+    bench.job("reflect_4m", |job| {
+        let (vectors, normals) = (columns(1, LONG, Random::vector), columns(2, LONG, Random::vector));
+        against_memory::<6, 3, _>(job, &[all(&vectors, 3), all(&normals, 3)].concat(), |out| {
+            batch::reflect(&vectors, &normals).on(engine).write(out).unwrap();
+        });
+    });
+    bench.job("slerp_4m", |job| {
+        let (from, to) = (columns(1, LONG, Random::rotation), columns(2, LONG, Random::rotation));
+        let t = columns(3, LONG, Random::fraction);
+        against_memory::<9, 4, _>(job, &[all(&from, 4), all(&to, 4), all(&t, 1)].concat(), |out| {
+            batch::slerp(&from, &to, &t).on(engine).write(out).unwrap();
+        });
+    });
+    bench.job("chain_4m", chain);
+    bench.job("slerp_two_threads", |job| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        let (from, to) = (columns(1, LONG, Random::rotation), Random::new(2).rotation());
+        against_one_thread(job, Peer::new("one_thread").target(1.7), LONG, |engine, out| {
+            pool.install(|| batch::slerp(&from, to, 0.3).on(engine).write(out).unwrap());
+        });
+    });
+    threshold(bench);
+}
+
+fn columns<R: Record<Plain = R>>(seed: u64, len: usize, one: fn(&mut Random) -> R) -> Soa<R> {
+    Random::new(seed).columns(len, one)
+}
+
+fn all<R: Record>(list: &Soa<R>, width: usize) -> Vec<&[R::Scalar]> {
+    (0..width).map(|field| list.column(field)).collect()
+}
+
+fn same<R: Record<Plain = R> + PartialEq>(ours: &Soa<R>, theirs: &Soa<R>) -> Verdict {
+    if ours == theirs { Ok(()) } else { Err("the results differ".into()) }
+}
+
+/// Races `query` against a loop that reads the same `IN` columns and writes their sum to `OUT` more.
+fn against_memory<const IN: usize, const OUT: usize, R: Record<Scalar = f32>>(
+    job: &mut Job,
+    inputs: &[&[f32]],
+    query: impl Fn(&mut Soa<R>),
+) {
+    let mut ours = Side::new(Soa::zeroed(LONG), query);
+    let lines: [&[[f32; LINE]]; IN] = std::array::from_fn(|at| &inputs[at].as_chunks().0[..LONG / LINE]);
+    // Each output starts at another line of its page, so that they do not evict each other.
+    let outputs: [_; OUT] = std::array::from_fn(|at| vec![[0.0; LINE]; LONG / LINE + 5 * at]);
+    let mut theirs = Side::new(outputs, |outputs| {
+        let mut outputs =
+            outputs.each_mut().map(|column| column.last_chunk_mut::<{ LONG / LINE }>().unwrap());
+        for at in 0..LONG / LINE {
+            let mut sums = [0.0; LINE];
+            for column in lines {
+                sums.iter_mut().zip(&column[at]).for_each(|(sum, number)| *sum += number);
+            }
+            outputs.iter_mut().for_each(|column| column[at] = sums);
+        }
+    });
+    // The two compute different things, so the check is that the loop read every column to its end.
+    let last_sum = inputs.iter().map(|column| column[LONG - 1]).sum::<f32>();
+    job.race(Peer::new("memory").target(0.85), LONG, &mut ours, &mut theirs, |_, outputs| {
+        agree([last_sum; OUT], outputs.each_ref().map(|column| column[column.len() - 1][LINE - 1]), 1e-6)
+    });
+}
+
+fn chain(job: &mut Job) {
+    let (points, engine) = (columns(1, LONG, Random::vector), one_thread());
+    let (normal, wall) = (Random::new(2).vector(), Random::new(3).segment());
+    let mut fused = Side::new(Soa::zeroed(LONG), |out| {
+        batch::point_segment(batch::reflect(&points, normal), wall).distance().on(engine).write(out).unwrap();
+    });
+    let mut between = Soa::zeroed(LONG);
+    let mut apart = Side::new(Soa::zeroed(LONG), |out| {
+        batch::reflect(&points, normal).on(engine).write(&mut between).unwrap();
+        batch::point_segment(&between, wall).distance().on(engine).write(out).unwrap();
+    });
+    job.race(Peer::new("two_passes").target(1.3), LONG, &mut fused, &mut apart, same::<f32>);
+}
+
+fn against_one_thread<R: Record<Plain = R> + PartialEq>(
+    job: &mut Job,
+    peer: Peer,
+    len: usize,
+    query: impl Fn(Engine, &mut Soa<R>),
+) {
+    let mut threaded = Side::new(Soa::zeroed(len), |out| query(Engine::new(), out));
+    let mut alone = Side::new(Soa::zeroed(len), |out| query(one_thread(), out));
+    job.race(peer, len, &mut threaded, &mut alone, same);
+}
+
+/// A cheap and a costly query, at lengths on both sides of where threads start. The pool is left to
+/// fall asleep before each call, as it does between the frames of a game.
+fn threshold(bench: &mut Bench) {
+    fn after_a_pause<R: Record<Plain = R> + PartialEq>(
+        job: &mut Job,
+        len: usize,
+        query: impl Fn(Engine, &mut Soa<R>),
+    ) {
+        let pause = |_: &mut Soa<R>| std::thread::sleep(std::time::Duration::from_millis(1));
+        let mut threaded = Side::new(Soa::zeroed(len), |out| query(Engine::new(), out)).reset(pause);
+        let mut alone = Side::new(Soa::zeroed(len), |out| query(one_thread(), out)).reset(pause);
+        job.keep_median();
+        job.race(Peer::new("one_thread"), len, &mut threaded, &mut alone, same);
+    }
+
+    for thousands in [50, 100, 200, 300, 400, 800] {
+        let len = 1000 * thousands;
+        bench.job(&format!("threads_reflect_{thousands}k"), |job| {
+            let vectors = columns(1, len, Random::vector);
+            after_a_pause(job, len, |engine, out| {
+                batch::reflect(&vectors, Vec3::Y).on(engine).write(out).unwrap()
+            });
+        });
+        bench.job(&format!("threads_slerp_{thousands}k"), |job| {
+            let (from, to) = (columns(1, len, Random::rotation), Random::new(2).rotation());
+            after_a_pause(job, len, |engine, out| {
+                batch::slerp(&from, to, 0.3).on(engine).write(out).unwrap()
+            });
+        });
+    }
+}
