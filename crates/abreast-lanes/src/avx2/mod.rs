@@ -34,7 +34,8 @@ impl Detected {
         Level::try_detect().unwrap_or(Level::baseline()).as_avx2().map(Self)
     }
 
-    #[inline]
+    /// Inlined, this would have the whole task compiled again in each unit of code that calls it.
+    #[inline(never)]
     pub(crate) fn run_f32<K: Task<f32>>(self, task: K) -> K::Output {
         self.0.vectorize(
             #[inline(always)]
@@ -42,7 +43,7 @@ impl Detected {
         )
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn run_f64<K: Task<f64>>(self, task: K) -> K::Output {
         self.0.vectorize(
             #[inline(always)]

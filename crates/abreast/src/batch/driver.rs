@@ -118,7 +118,7 @@ pub(super) struct Packet {
 impl Packets {
     #[inline(always)]
     pub(super) fn new<F: Float>(len: usize) -> Self {
-        assert!(len == 0 || len >= F::LANES);
+        debug_assert!(len == 0 || len >= F::LANES);
         Self { covered: 0, len, lanes: F::LANES }
     }
 }
@@ -131,7 +131,9 @@ impl Iterator for Packets {
         if self.covered >= self.len {
             return None;
         }
-        let at = if self.lanes == 1 { self.covered } else { self.covered.min(self.len - self.lanes) };
+        // Told that this cannot wrap, the compiler sees that every packet fits, and drops the bounds checks.
+        let last = self.len.checked_sub(self.lanes)?;
+        let at = if self.lanes == 1 { self.covered } else { self.covered.min(last) };
         let repeated = self.covered - at;
         self.covered += self.lanes;
         Some(Packet { at, repeated })
