@@ -32,9 +32,7 @@ impl Bench {
         let mut running = Job { race_time: self.race_time, ..Job::default() };
         job(&mut running);
         for pair in running.pairs {
-            if let Err(failure) = self.report.print(name, pair) {
-                running.failures.push(failure);
-            }
+            self.report.print(name, pair);
         }
         self.failures.extend(running.failures.iter().map(|failure| format!("{name}: {failure}")));
     }

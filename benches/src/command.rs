@@ -1,6 +1,5 @@
 //! The command line of `peers`.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -29,9 +28,6 @@ struct Arguments {
     /// How long to keep timing each pair
     #[arg(long, default_value_t = 200)]
     milliseconds: u32,
-    /// Take the peers' times from what another build printed with --json
-    #[arg(long, value_name = "FILE")]
-    against: Option<PathBuf>,
 }
 
 /// Runs the group that the command line names. Wrong answers fail it; a missed target does not.
@@ -55,7 +51,7 @@ fn run(arguments: Arguments, groups: &[Group]) -> Result<Vec<String>, String> {
     let mut bench = Bench {
         filters: arguments.jobs,
         race_time: Duration::from_millis(arguments.milliseconds.into()),
-        report: Report::new(arguments.json, arguments.against.as_deref())?,
+        report: Report::new(arguments.json),
         offered: Vec::new(),
         failures: Vec::new(),
     };

@@ -1,8 +1,5 @@
 //! Prints each pair as it is measured.
 
-use std::error::Error;
-use std::path::Path;
-
 use serde_json::Value;
 
 use crate::Peer;
@@ -18,29 +15,20 @@ pub(crate) struct Pair {
 #[derive(Debug)]
 pub(crate) struct Report {
     json: bool,
-    /// The lines that another build printed, whose peers replace this build's.
-    other_build: Option<Vec<Value>>,
     has_header: bool,
 }
 
 impl Report {
-    pub(crate) fn new(json: bool, other_build: Option<&Path>) -> Result<Self, String> {
-        let read = |path: &Path| read_lines(path).map_err(|error| format!("{}: {error}", path.display()));
-        Ok(Self { json, other_build: other_build.map(read).transpose()?, has_header: false })
+    pub(crate) fn new(json: bool) -> Self {
+        Self { json, has_header: false }
     }
 
-    pub(crate) fn print(&mut self, job: &str, pair: Pair) -> Result<(), String> {
-        let Pair { peer: Peer { name: peer, mut target }, ours_ns, mut peer_ns } = pair;
-        if let Some(lines) = &self.other_build {
-            let line = lines.iter().find(|line| line["job"] == job && line["peer"] == peer);
-            let time = line.and_then(|line| line["peer_ns"].as_f64());
-            peer_ns = time.ok_or_else(|| format!("the other build has no time for {peer}"))?;
-            target = None;
-        }
+    pub(crate) fn print(&mut self, job: &str, pair: Pair) {
+        let Pair { peer: Peer { name: peer, target }, ours_ns, peer_ns } = pair;
         if self.json {
             let (job, peer) = (Value::from(job), Value::from(peer));
             println!(r#"{{"job": {job}, "peer": {peer}, "ours_ns": {ours_ns:.4}, "peer_ns": {peer_ns:.4}}}"#);
-            return Ok(());
+            return;
         }
         if !std::mem::replace(&mut self.has_header, true) {
             println!("{:<28} {:<22} {:>10} {:>10} {:>8}  target", "job", "peer", "ours", "theirs", "ratio");
@@ -52,12 +40,7 @@ impl Report {
             None => String::new(),
         };
         println!("{job:<28} {peer:<22} {:>10} {:>10} {ratio:>7.2}x{target}", time(ours_ns), time(peer_ns));
-        Ok(())
     }
-}
-
-fn read_lines(path: &Path) -> Result<Vec<Value>, Box<dyn Error>> {
-    Ok(std::fs::read_to_string(path)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 
 fn time(nanoseconds: f64) -> String {
