@@ -35,6 +35,21 @@ fn main() {
     suite(criterion, "slerp", Random::rotation, Random::rotation, |a, b, engine, out| {
         batch::slerp(a, b, 0.3).on(engine).write(out)
     });
+    suite(criterion, "angle", Random::vector, Random::vector, |a, b, engine, out| {
+        batch::angle(a, b).radians().on(engine).write(out)
+    });
+    suite(criterion, "segment_segment", Random::segment, Random::segment, |a, b, engine, out| {
+        batch::segment_segment(a, b).distance().on(engine).write(out)
+    });
+    suite(criterion, "point_triangle", Random::vector, Random::triangle, |a, b, engine, out| {
+        batch::point_triangle(a, b).distance().on(engine).write(out)
+    });
+    suite(criterion, "ray_triangle", Random::ray, Random::triangle, |a, b, engine, out| {
+        batch::ray_triangle(a, b).t().on(engine).write(out)
+    });
+    suite(criterion, "ray_aabb", Random::ray, Random::aabb, |a, b, engine, out| {
+        batch::ray_aabb(a, b).t().on(engine).write(out)
+    });
     criterion.final_summary();
 }
 

@@ -59,6 +59,17 @@ impl Random {
         Plane::new(self.vector(), self.vector())
     }
 
+    /// A triangle with its corners in that cube.
+    pub fn triangle(&mut self) -> Triangle3 {
+        Triangle::new(self.vector(), self.vector(), self.vector())
+    }
+
+    /// A box inside that cube.
+    pub fn aabb(&mut self) -> Aabb3 {
+        let (a, b) = (self.vector(), self.vector());
+        Aabb::new(a.min(b), a.max(b))
+    }
+
     /// A unit quaternion.
     pub fn rotation(&mut self) -> Quat {
         let (Vec3 { x, y, z }, w) = (self.vector(), self.number());

@@ -4,6 +4,8 @@
 mod kernels;
 #[cfg(feature = "layouts")]
 mod layouts;
+#[cfg(feature = "queries")]
+mod queries;
 #[cfg(feature = "scaling")]
 mod scaling;
 
@@ -13,6 +15,8 @@ fn main() -> std::process::ExitCode {
         ("kernels", kernels::run),
         #[cfg(feature = "layouts")]
         ("layouts", layouts::run),
+        #[cfg(feature = "queries")]
+        ("queries", queries::run),
         #[cfg(feature = "scaling")]
         ("scaling", scaling::run),
     ])
