@@ -56,7 +56,7 @@ pub fn run(bench: &mut Bench) {
     bench.job("slerp_structs", |job| {
         let (from, to) = (random.many(LEN, Random::rotation), random.many(LEN, Random::rotation));
         let mut ours = Side::new(vec![Quat::IDENTITY; LEN], |out| {
-            batch::slerp(&from, &to, 0.3).on(engine).write(out).unwrap()
+            batch::slerp(&from, &to, 0.3).on(engine).write(out).unwrap();
         });
         let quat = |q: Quat| glam::Quat::from_array(q.to_array());
         let mut theirs = pairwise(convert(&from, quat), convert(&to, quat), |from, to| from.slerp(to, 0.3));

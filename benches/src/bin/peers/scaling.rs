@@ -133,13 +133,13 @@ fn threshold(bench: &mut Bench) {
         bench.job(&format!("threads_reflect_{thousands}k"), |job| {
             let vectors = columns(1, len, Random::vector);
             after_a_pause(job, len, |engine, out| {
-                batch::reflect(&vectors, Vec3::Y).on(engine).write(out).unwrap()
+                batch::reflect(&vectors, Vec3::Y).on(engine).write(out).unwrap();
             });
         });
         bench.job(&format!("threads_slerp_{thousands}k"), |job| {
             let (from, to) = (columns(1, len, Random::rotation), Random::new(2).rotation());
             after_a_pause(job, len, |engine, out| {
-                batch::slerp(&from, to, 0.3).on(engine).write(out).unwrap()
+                batch::slerp(&from, to, 0.3).on(engine).write(out).unwrap();
             });
         });
     }
