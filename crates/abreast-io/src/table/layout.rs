@@ -244,14 +244,16 @@ impl<'a> Head<'a> {
     }
 
     /// A comma, if some coordinate can be read no other way; or if semicolons separate the cells, which
-    /// spreadsheets do where the comma is taken, and no coordinate has a point.
+    /// spreadsheets do where the comma is taken, and any points could set off thousands among whole numbers.
     fn decimal_mark(&self, layout: &Layout) -> Mark {
-        let rows = self.rows(layout.start, layout.separator);
-        let coordinates: Vec<_> = rows
-            .flat_map(|(_, cells)| layout.axes.iter().filter_map(move |&i| Some(cells.get(i)?.bytes)))
-            .collect();
-        let proven = |mark| coordinates.iter().any(|bytes| number::proves(bytes, mark));
-        let implied = layout.separator == b';' && !coordinates.iter().any(|bytes| bytes.contains(&b'.'));
+        let rows: Vec<_> = self.rows(layout.start, layout.separator).map(|(_, cells)| cells).collect();
+        let column = |&axis: &usize| rows.iter().filter_map(move |cells| Some(cells.get(axis)?.bytes));
+        let coordinates = || layout.axes.iter().flat_map(column);
+        let proven = |mark| coordinates().any(|bytes| number::proves(bytes, mark));
+        let has_point = |bytes: &[u8]| bytes.contains(&b'.');
+        let is_mixed = |axis| column(axis).any(has_point) && !column(axis).all(has_point);
+        let implied = layout.separator == b';'
+            && (!coordinates().any(has_point) || !proven(Mark::Point) && layout.axes.iter().any(is_mixed));
         if implied || proven(Mark::Comma) && !proven(Mark::Point) { Mark::Comma } else { Mark::Point }
     }
 }

@@ -52,12 +52,19 @@ pub(crate) fn read_lines(source: Source<'_>, options: &Options) -> Result<Drawin
     Ok(drawing)
 }
 
+/// What can be seen of a label: the kind and number of its blanks make no difference.
+fn words(label: &str) -> impl Iterator<Item = &str> {
+    label.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty())
+}
+
 /// Each row's label in a kept column, where an empty cell repeats the one above. `None` if no two are the
 /// same: such a column numbers the rows.
 fn labels(rows: &Points, column: usize) -> Option<Vec<&str>> {
     let mut above = "";
     let labels = (0..rows.len()).map(|row| {
-        above = rows.kept(row).nth(column).filter(|cell| !cell.is_empty()).unwrap_or(above);
+        let is_new =
+            |cell: &&str| *cell != above && words(cell).next().is_some() && words(cell).ne(words(above));
+        above = rows.kept(row).nth(column).filter(is_new).unwrap_or(above);
         above
     });
     let labels: Vec<_> = labels.collect();

@@ -23,6 +23,14 @@ fn change_of_label_starts_a_line() {
 }
 
 #[test]
+fn labels_that_look_the_same_are_the_same() {
+    assert_eq!(
+        segments("line,x,y\na\u{a0}b,0,0\na b,1,0\na  b\u{a0},2,0\nab,3,0\n"),
+        [[0, 1], [1, 2], [3, 3]]
+    );
+}
+
+#[test]
 fn id_that_differs_on_every_row_is_ignored() {
     assert_eq!(segments("id,x,y\n1,0,0\n2,1,0\n3,2,0\n"), [[0, 1], [1, 2]]);
 }

@@ -63,6 +63,8 @@ fn grouped_thousands_are_read_only_if_they_have_one_meaning() {
     assert_refused("a.csv", "x,y\n\"1,234\",5\n", 2, "could be 1234 or 1.234");
     assert_refused("a.tsv", "x\ty\n1,234\t5\n", 2, "could be 1234 or 1.234");
     assert_refused("a.csv", "x;y\n2,5;1\n1.234;5\n", 3, "could be 1234 or 1.234");
+    assert_refused("a.csv", "x;y\n700;1\n1.000;5\n", 3, "could be 1000 or 1");
+    assert_eq!(points("a.csv", "x;y\n1.250;0\n2.000;0\n").coordinates(), [1.25, 0.0, 2.0, 0.0]);
     assert_refused("a.csv", "x,y\n1,234,5\n", 2, "expected 2 cells, but the row has 3");
 }
 
