@@ -22,6 +22,10 @@ pub fn run() -> Result<()> {
     let segments = column(|| Segment3::new(vector(), vector()));
     let rays = column(|| Ray3::new(vector(), vector()));
     let planes = column(|| Plane::new(vector(), vector()));
+    let triangles = column(|| Triangle::new(vector(), vector(), vector()));
+    let others = column(|| Segment3::new(vector(), vector()));
+    let boxes = column(|| Aabb::new(-vector().abs(), vector().abs()));
+    let spheres = column(|| Sphere::new(vector(), 0.5));
     let mut rotation = || {
         let (axis, w) = (vector().normalize(), vector().x);
         let [x, y, z] = (axis * (1.0 - w * w).sqrt()).to_array();
@@ -36,7 +40,18 @@ pub fn run() -> Result<()> {
     table.row("point_segment", |on| {
         batch::point_segment(&points, &segments).distance().on(on).write(&mut numbers)
     })?;
+    table.row("point_triangle", |on| {
+        batch::point_triangle(&points, &triangles).distance().on(on).write(&mut numbers)
+    })?;
+    table.row("segment_segment", |on| {
+        batch::segment_segment(&segments, &others).distance().on(on).write(&mut numbers)
+    })?;
     table.row("ray_plane", |on| batch::ray_plane(&rays, &planes).on(on).write(&mut numbers))?;
+    table.row("ray_sphere", |on| batch::ray_sphere(&rays, &spheres).t().on(on).write(&mut numbers))?;
+    table.row("ray_aabb", |on| batch::ray_aabb(&rays, &boxes).t().on(on).write(&mut numbers))?;
+    table.row("ray_triangle", |on| batch::ray_triangle(&rays, &triangles).t().on(on).write(&mut numbers))?;
+    table.row("angle", |on| batch::angle(&points, &normals).radians().on(on).write(&mut numbers))?;
+    table.row("normalize", |on| batch::normalize(&points).on(on).write(&mut vectors))?;
     table.row("reflect", |on| batch::reflect(&points, &normals).on(on).write(&mut vectors))?;
     table.row("slerp", |on| batch::slerp(&from, &to, 0.3).on(on).write(&mut rotations))?;
     Ok(())

@@ -63,15 +63,23 @@ impl Table {
 
     fn print(&self, block: &Block, hits: &[Hit], rows: Range<usize>) -> Vec<u8> {
         let mut text = Vec::with_capacity(rows.len() * 24 * (self.dimension + 2));
-        let (mut integer, mut float) = (itoa::Buffer::new(), zmij::Buffer::new());
+        let (mut integers, mut floats) = ([itoa::Buffer::new(); 2], <[zmij::Buffer; 4]>::default());
         for (row, hit) in rows.clone().zip(&hits[rows]).filter(|(_, hit)| hit.is_found()) {
-            text.extend_from_slice(integer.format(block.first + row as u64).as_bytes());
-            for &number in [&hit.distance].into_iter().chain(&hit.point[..self.dimension]) {
+            // All are formatted before any is copied: reading digits straight after their stores stalls.
+            let ([index, element], [distance, x, y, z]) = (&mut integers, &mut floats);
+            let index = index.format(block.first + row as u64);
+            let cells = [
+                distance.format_finite(hit.distance),
+                x.format_finite(hit.point[0]),
+                y.format_finite(hit.point[1]),
+                if self.dimension == 3 { z.format_finite(hit.point[2]) } else { "" },
+                element.format(hit.element),
+            ];
+            text.extend_from_slice(index.as_bytes());
+            for cell in cells.into_iter().filter(|cell| !cell.is_empty()) {
                 text.push(self.separator);
-                text.extend_from_slice(float.format_finite(number).as_bytes());
+                text.extend_from_slice(cell.as_bytes());
             }
-            text.push(self.separator);
-            text.extend_from_slice(integer.format(hit.element).as_bytes());
             for cell in block.points.kept(row) {
                 text.push(self.separator);
                 push_cell(&mut text, cell);

@@ -114,6 +114,11 @@ pub fn describe(target: &Target, args: &Distance) -> String {
                 let (file, skipped) = (input::name(&args.to), count(lines.skipped_points, "lone point"));
                 tell(format_args!("warning: {file}: measuring to its lines, and not to its {skipped}"));
             }
+            // A slip in one row's label cuts a line like this.
+            if let Some(lone) = lines.lines.iter().find(|line| line.len() == 1 && lines.lines.len() > 1) {
+                let (file, vertex) = (input::name(&args.to), lone.start);
+                tell(format_args!("warning: {file}: vertex {vertex}, counted from 0, is a line by itself"));
+            }
             format!("{} in {}", count(lines.segments().count(), "segment"), count(lines.lines.len(), "line"))
         }
         Target::Cloud(points) => count(points.len(), "point"),

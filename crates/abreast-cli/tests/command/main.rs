@@ -100,7 +100,7 @@ fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
 #[test]
 fn compare_times_every_backend() {
     let run = Run::of(&mut command(&workspace(), "compare"));
-    for query in ["point_segment", "ray_plane", "reflect", "slerp"] {
+    for query in ["point_segment", "point_triangle", "ray_plane", "reflect", "slerp"] {
         let row = run.text().lines().find(|line| line.starts_with(query)).unwrap();
         assert_eq!(row.matches(" ns").count(), abreast::Backend::available().count());
     }
