@@ -33,6 +33,12 @@ pub enum Error {
         /// The length of what it indexes.
         len: usize,
     },
+    /// A vertex or an element has a coordinate that is infinite or NaN.
+    #[non_exhaustive]
+    NotFinite {
+        /// The first that has, counted from 0.
+        index: usize,
+    },
     /// A flat list of numbers does not divide into whole rows.
     #[non_exhaustive]
     PartialRow {
@@ -41,7 +47,7 @@ pub enum Error {
         /// How many make a row.
         row: usize,
     },
-    /// There are too many elements for `u32` indices.
+    /// There are too many elements for `u32` indices, or for an index.
     #[non_exhaustive]
     TooLong {
         /// How many there are.
@@ -87,6 +93,7 @@ impl fmt::Display for Error {
             Self::IndexOutOfRange { position, index, len } => {
                 write!(f, "entry {position} holds the index {index}, but there are only {len} elements")
             }
+            Self::NotFinite { index } => write!(f, "entry {index} has a coordinate that is infinite or NaN"),
             Self::PartialRow { len, row } => write!(f, "{len} numbers do not divide into rows of {row}"),
             Self::TooLong { len } => write!(f, "{len} elements are too many for 32-bit indices"),
             Self::BackendUnavailable(backend) if cfg!(feature = "simd") => {

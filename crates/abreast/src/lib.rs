@@ -22,6 +22,7 @@
 //! | [`query`] | Each query, for one element |
 //! | [`soa`] | Storage in columns, and the layouts that batches read and write |
 //! | [`batch`] | Each query, for many elements; sinks; your own kernels |
+//! | [`index`] | Nearest-element, inside and ray queries against meshes, polylines and clouds |
 //! | [`jobs`] | Ready-made jobs that compare every element of one set with another set |
 //!
 //! # Conventions
@@ -49,7 +50,7 @@
 #![no_std]
 
 extern crate alloc;
-#[cfg(test)]
+#[cfg(any(feature = "std", test))]
 extern crate std;
 
 mod error;
@@ -64,6 +65,8 @@ pub mod query;
 pub mod soa;
 
 pub mod batch;
+
+pub mod index;
 
 pub mod jobs;
 

@@ -36,6 +36,9 @@ mod queries;
 mod source;
 mod write;
 
+pub(crate) use parts::{Has, name, parts};
+pub(crate) use source::{Number, Plan};
+
 pub use engine::Engine;
 pub use gather::gather;
 pub use input::field;

@@ -53,7 +53,7 @@ macro_rules! names {
 /// Says which fields of a result can be picked, and their types. `()` marks a method.
 macro_rules! parts {
     ($($record:ident<$parameter:ident: $bound:ident> { $($name:ident $(($($call:tt)?))?: $type:ty),+ })+) => {$($(
-        impl<$parameter: $bound> Has<name::$name> for $record<$parameter> {
+        impl<$parameter: $bound> $crate::batch::Has<$crate::batch::name::$name> for $record<$parameter> {
             type Part = $type;
 
             #[inline(always)]
@@ -63,6 +63,8 @@ macro_rules! parts {
         }
     )+)+};
 }
+
+pub(crate) use parts;
 
 names! {
     /// The distance of each result.
@@ -85,6 +87,10 @@ names! {
     t_exit;
     /// The weights of the triangle's corners in each result.
     barycentric;
+    /// How far along the route each result lies.
+    along;
+    /// The angle of each result.
+    angle;
     /// Each angle in radians.
     radians;
     /// Each angle in degrees.

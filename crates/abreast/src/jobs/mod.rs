@@ -5,6 +5,8 @@
 
 mod distance_matrix;
 mod nearest_point;
+mod route;
 
 pub use distance_matrix::distance_matrix;
 pub use nearest_point::nearest_point;
+pub use route::{Deviation, Route};

@@ -37,6 +37,10 @@ mod signed_angle;
 mod slerp;
 mod vector;
 
+pub(crate) use point_segment::gap_to_segment;
+pub(crate) use point_triangle::Frame;
+pub(crate) use ray_triangle::Shear;
+
 pub use angle::{angle, incidence_angle, line_line_angle, line_plane_angle, plane_plane_angle};
 pub use closest::{Closest, ClosestOnPlane, ClosestOnTriangle, ClosestPair, ClosestPoint, ClosestToPlane};
 pub use fast::{fast_angle, fast_normalize};

@@ -24,7 +24,7 @@ pub fn point_segment<V: Vector>(point: V, segment: Segment<V>) -> Closest<V> {
 
 /// The vector from the closest point to `point`, and that point's parameter.
 #[inline(always)]
-pub(super) fn gap_to_segment<V: Vector>(point: V, segment: Segment<V>) -> (V, V::Float) {
+pub(crate) fn gap_to_segment<V: Vector>(point: V, segment: Segment<V>) -> (V, V::Float) {
     let (offset, direction) = (point - segment.start, segment.direction());
     let t = ratio(offset.dot(direction), direction.length_squared()).clamp(Float::zero(), Float::one());
     // Subtracting the closest point itself would lose the gap far from the origin.

@@ -53,7 +53,7 @@ impl<F: Float> Turn<F> {
 /// part is closest. Comparing the distances to the sides instead would find the point only to the
 /// square root of the precision.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame<F> {
+pub struct Frame<F> {
     pub(crate) corners: Triangle<Vector3<F>>,
     /// Of unit length, or zero for a triangle of no area.
     pub(crate) normal: Vector3<F>,

@@ -27,8 +27,8 @@ pub fn ray_triangle<F: Float>(ray: Ray<Vector3<F>>, triangle: Triangle<Vector3<F
 }
 
 /// The view along a ray.
-#[derive(Clone, Copy)]
-pub(crate) struct Shear<F: Float> {
+#[derive(Clone, Copy, Debug)]
+pub struct Shear<F: Float> {
     origin: Vector3<F>,
     /// Which axis, if not z, the ray mostly runs along. That one trades places with z.
     along_x: F::Mask,

@@ -33,3 +33,4 @@ record!(Crossing<V: PlainVector> { point: V, s: V::Float, t: V::Float });
 record!(Span<T: Scalar> { t: T, t_exit: T });
 record!(SegmentHit<T: Scalar> { t: T, s: T });
 record!(TriangleHit<T: Scalar> { t: T, barycentric: Vector3<T> });
+record!(Frame<T: Scalar> { corners: Triangle<Vector3<T>>, normal: Vector3<T>, up: Vector3<T>, per_base: T, apex: T });

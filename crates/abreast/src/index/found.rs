@@ -1,0 +1,291 @@
+//! The results of a search, and the batch that runs it.
+
+use alloc::vec::Vec;
+use core::ops::{Deref, Range};
+
+use abreast_lanes::{MAX_LANES, Real};
+
+use super::search::{INSIDE, NOTHING};
+use crate::batch::{self, Batch, Has, Kernel, Lazy, Number, Plan};
+use crate::fields::{Fields, One};
+use crate::math::{Float, Scalar};
+use crate::soa::{Flag, Id, Lanes, Record, Value, assemble, from_each_lane, gather_elements, load_elements};
+use crate::{Engine, Error};
+
+/// The element that a search found, and the result of the query on it.
+///
+/// It dereferences to that result, so `found.distance` is `found.result.distance`. Where a batch
+/// found nothing, `element` is `u32::MAX` and every number is infinity.
+///
+/// ```
+/// use abreast::{index::PointIndex, prelude::*};
+///
+/// let cloud = PointIndex::new(&[Vec2::ZERO, Vec2::X])?;
+/// let found = cloud.nearest_within(&[Vec2::X * 3.0, Vec2::Y * 9.0], 5.0).to_vec()?;
+/// assert_eq!((found[0].element, found[0].distance), (1, 2.0));
+/// assert!(!found[1].is_some());
+/// # Ok::<(), abreast::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Found<R> {
+    /// The number of the element.
+    pub element: u32,
+    /// The result of the query on that element.
+    pub result: R,
+}
+
+impl<R> Found<R> {
+    /// Whether an element was found.
+    #[must_use]
+    pub fn is_some(&self) -> bool {
+        self.element != u32::MAX
+    }
+}
+
+impl<R> Deref for Found<R> {
+    type Target = R;
+
+    fn deref(&self) -> &R {
+        &self.result
+    }
+}
+
+/// Kernels see a pair: the [`Id`] of the element, and the result.
+impl<R: Value> Record for Found<R> {
+    type Scalar = R::Scalar;
+    type Lanes<F: Float> = (F, R::Lanes<F>);
+    type Plain = Self;
+    type Fields<X: Send + Sync> = (One<X>, R::Fields<X>);
+
+    #[inline(always)]
+    fn split<F: Float>((element, result): Self::Lanes<F>) -> Self::Fields<F> {
+        (One(element), R::split(result))
+    }
+    #[inline(always)]
+    fn join<F: Float>((One(element), result): Self::Fields<F>) -> Self::Lanes<F> {
+        (element, R::join(result))
+    }
+    #[inline(always)]
+    fn to_fields(found: Self) -> Self::Fields<R::Scalar> {
+        (Id::to_fields(found.element), R::to_fields(found.result))
+    }
+    #[inline(always)]
+    fn from_fields((element, result): Self::Fields<R::Scalar>) -> Self {
+        Self { element: Id::from_fields(element), result: R::from_fields(result) }
+    }
+}
+
+impl<R: Value> Value for Found<R> {}
+
+impl<Name, R: Value + Has<Name>> Has<Name> for Found<R> {
+    type Part = R::Part;
+
+    #[inline(always)]
+    fn part<F: Float>((_, result): Self::Lanes<F>) -> Lanes<R::Part, F> {
+        R::part::<F>(result)
+    }
+}
+
+impl<R: Value, B: Batch<Item = Found<R>>> Lazy<B> {
+    /// The number of the element that each search found, or `u32::MAX` for none.
+    pub fn element(self) -> Lazy<impl Batch<Item = Id<R::Scalar>>> {
+        struct Element;
+
+        impl<R: Value> Kernel<Found<R>> for Element {
+            type Output = Id<R::Scalar>;
+            const COST: usize = 0;
+
+            #[inline(always)]
+            fn apply<F: Float>(&self, (element, _): Lanes<Found<R>, F>) -> F {
+                element
+            }
+        }
+
+        self.map(Element)
+    }
+}
+
+/// A query, the row of the element that it found, and how its search went.
+pub(crate) type Match<Q, R> = (Q, R, Answer<<Q as Record>::Scalar>);
+
+/// How a search went.
+#[derive(Clone, Copy)]
+pub(crate) struct Answer<F> {
+    /// The bits of the element's number.
+    element: F,
+    /// 1 if there is an element, and otherwise 0.
+    found: F,
+    /// -1 if the query is inside, and otherwise 1.
+    side: F,
+}
+
+crate::record!(Answer<T: Scalar> { element: T, found: T, side: T });
+
+impl<F: Float> Answer<F> {
+    #[inline(always)]
+    pub(crate) fn is_some(self) -> F::Mask {
+        self.found.greater(F::zero())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_inside(self) -> F::Mask {
+        self.side.less(F::zero())
+    }
+
+    /// The lanes of a [`Found`].
+    #[inline(always)]
+    pub(crate) fn with<R: Value>(self, result: R::Lanes<F>) -> Lanes<Found<R>, F> {
+        let (found, fields) = (self.is_some(), R::split(result));
+        let element = F::select(found, self.element, F::splat(Real::from_raw(u32::MAX.into())));
+        (
+            element,
+            assemble::<R, F>(
+                #[inline(always)]
+                |field| F::select(found, *fields.get(field), F::infinity()),
+            ),
+        )
+    }
+}
+
+/// A batch that searches when it is prepared. Only the number of each element is kept: a kernel
+/// computes the results from that, so they have the bits of the single query, and stay lazy.
+pub(super) struct Searched<'a, B: Batch, R, S> {
+    input: B,
+    /// What the results need of each element, by number.
+    table: &'a [R],
+    search: S,
+    queries: Vec<B::Item>,
+    answers: Vec<u32>,
+    /// 0 if one query stands for all, and otherwise 1.
+    step: usize,
+}
+
+impl<'a, Q: Value, B: Batch<Item = Q>, R: Value<Scalar = Q::Scalar>, S: Fn(&[Q], Engine) -> Vec<u32> + Sync>
+    Searched<'a, B, R, S>
+{
+    pub(super) fn lazy(input: B, table: &'a [R], search: S) -> Lazy<Self> {
+        Lazy::new(Self { input, table, search, queries: Vec::new(), answers: Vec::new(), step: 1 })
+    }
+
+    #[inline(always)]
+    fn matched<F: Float<Scalar = Q::Scalar>>(
+        &self,
+        query: Q::Lanes<F>,
+        answers: &[u32],
+    ) -> Lanes<Match<Q, R>, F> {
+        let answers = &answers[..F::LANES];
+        let mut rows = [0; MAX_LANES];
+        for (row, answer) in rows.iter_mut().zip(answers) {
+            *row = if answer & !INSIDE == NOTHING { 0 } else { answer & !INSIDE };
+        }
+        let row = if self.table.is_empty() {
+            assemble::<R, F>(
+                #[inline(always)]
+                |_| F::zero(),
+            )
+        } else {
+            gather_elements::<R, F>(self.table, &rows)
+        };
+        let answer = Answer {
+            element: F::from_fn(
+                #[inline(always)]
+                |lane| Real::from_raw(rows[lane].into()),
+            ),
+            found: F::from_fn(
+                #[inline(always)]
+                |lane| if answers[lane] & !INSIDE == NOTHING { Scalar::ZERO } else { Scalar::ONE },
+            ),
+            side: F::from_fn(
+                #[inline(always)]
+                |lane| if answers[lane] & INSIDE == 0 { Scalar::ONE } else { -Q::Scalar::ONE },
+            ),
+        };
+        (query, row, answer)
+    }
+}
+
+impl<Q: Value, B: Batch<Item = Q>, R: Value<Scalar = Q::Scalar>, S: Fn(&[Q], Engine) -> Vec<u32> + Sync> Batch
+    for Searched<'_, B, R, S>
+{
+    type Item = Match<Q, R>;
+    const COST: usize = 100;
+
+    fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error> {
+        let len = self.input.prepare(plan.detached())?;
+        Error::check_u32(len.unwrap_or(1))?;
+        self.queries = batch::of(Prepared(&self.input, len)).on(plan.engine).to_vec()?;
+        self.answers = (self.search)(&self.queries, plan.engine);
+        if len.is_none() {
+            self.step = 0;
+            self.queries.resize(MAX_LANES, self.queries[0]);
+            self.answers.resize(MAX_LANES, self.answers[0]);
+        }
+        Ok(len)
+    }
+
+    #[inline(always)]
+    fn packets<F: Float<Scalar = Q::Scalar>, C: Fields<F>>(
+        &self,
+        range: Range<usize>,
+    ) -> impl Fn(usize, &C) -> Lanes<Self::Item, F> {
+        #[inline(always)]
+        move |at, _| {
+            let at = (range.start + at) * self.step;
+            self.matched::<F>(load_elements::<Q, F>(&self.queries[at..]), &self.answers[at..])
+        }
+    }
+
+    #[inline(always)]
+    fn pick<F: Float<Scalar = Q::Scalar>>(&self, indices: &[u32]) -> Lanes<Self::Item, F> {
+        let mut answers = [0; MAX_LANES];
+        for lane in 0..F::LANES {
+            answers[lane] = self.answers[indices[lane] as usize * self.step];
+        }
+        self.matched::<F>(
+            from_each_lane::<Q, F>(
+                #[inline(always)]
+                |lane| self.queries[indices[lane] as usize * self.step],
+            ),
+            &answers,
+        )
+    }
+}
+
+/// A batch that has been prepared already, and its length.
+struct Prepared<'a, B>(&'a B, Option<usize>);
+
+impl<B: Batch> Batch for Prepared<'_, B> {
+    type Item = B::Item;
+    const COST: usize = B::COST;
+
+    fn prepare(&mut self, _: Plan) -> Result<Option<usize>, Error> {
+        Ok(self.1)
+    }
+
+    #[inline(always)]
+    fn packets<F: Float<Scalar = Number<B>>, C: Fields<F>>(
+        &self,
+        range: Range<usize>,
+    ) -> impl Fn(usize, &C) -> Lanes<B::Item, F> {
+        self.0.packets::<F, C>(range)
+    }
+
+    #[inline(always)]
+    fn pick<F: Float<Scalar = Number<B>>>(&self, indices: &[u32]) -> Lanes<B::Item, F> {
+        self.0.pick::<F>(indices)
+    }
+}
+
+/// The kernel that tells whether each search found something, or is inside.
+pub(super) struct Succeeded;
+
+impl<Q: Value, R: Value<Scalar = Q::Scalar>> Kernel<Match<Q, R>> for Succeeded {
+    type Output = Flag<Q::Scalar>;
+    const COST: usize = 0;
+
+    #[inline(always)]
+    fn apply<F: Float>(&self, (_, _, answer): Lanes<Match<Q, R>, F>) -> F::Mask {
+        answer.is_some() | answer.is_inside()
+    }
+}

@@ -1,0 +1,128 @@
+//! An index of polygons with holes.
+
+use alloc::vec::Vec;
+use core::ops::Deref;
+
+use abreast_lanes::{Task, dispatch};
+
+use super::inside::{crossings, mark_inside};
+use super::nearest::InsideTest;
+use super::segments::append_line;
+use super::{SegmentIndex, Segments};
+use crate::Error;
+use crate::batch::{Batch, Lazy};
+use crate::math::{Float, Scalar, Vector2};
+use crate::shape::Segment;
+use crate::soa::{Element, Flag};
+
+/// An index of 2D polygons with holes, which knows their inside.
+///
+/// It dereferences to the [`SegmentIndex`] of their edges, numbered ring after ring. A ring may run
+/// either way, and gets a closing edge if it does not end where it starts.
+///
+/// ```
+/// use abreast::{index::PolygonIndex, prelude::*};
+///
+/// let square = |half: f32| [[-half, -half], [half, -half], [half, half], [-half, half]];
+/// let frame = PolygonIndex::new([square(4.0), square(1.0)])?;
+///
+/// let points = [Vec2::ZERO, Vec2::X * 3.0, Vec2::X * 6.0];
+/// assert_eq!(frame.contains(&points).to_vec()?, [false, true, false]);
+/// assert_eq!(frame.signed_distance(&points).to_vec()?, [1.0, -1.0, 2.0]);
+///
+/// let union = PolygonIndex::from_polygons([[square(4.0)], [square(1.0)]])?;
+/// assert_eq!(union.contains(&points).to_vec()?, [true, true, false]);
+/// # Ok::<(), abreast::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PolygonIndex<T: Scalar = f32> {
+    edges: SegmentIndex<Vector2<T>>,
+    /// Whether each edge runs with the inside on its right. Without this, crossings count by parity.
+    reversed: Option<Vec<bool>>,
+}
+
+impl<T: Scalar> PolygonIndex<T> {
+    /// Indexes rings in any order. A point is inside if an odd number of them surround it.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] names the first vertex that is not, counting through all rings.
+    pub fn new<E: Element<Record = Vector2<T>>>(
+        rings: impl IntoIterator<Item: AsRef<[E]>>,
+    ) -> Result<Self, Error> {
+        Ok(Self { reversed: None, ..Self::from_polygons([rings])? })
+    }
+
+    /// Indexes polygons that may overlap, each an outer ring and then its holes. A point is inside if
+    /// it is inside any. Distances are still to the nearest edge of all.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn from_polygons<E: Element<Record = Vector2<T>>>(
+        polygons: impl IntoIterator<Item: IntoIterator<Item: AsRef<[E]>>>,
+    ) -> Result<Self, Error> {
+        let (mut edges, mut reversed, mut vertices) = (Vec::new(), Vec::new(), 0);
+        for (place, ring) in polygons.into_iter().flat_map(|rings| rings.into_iter().enumerate()) {
+            let first = edges.len();
+            append_line(ring.as_ref(), &mut edges, &mut vertices)?;
+            let Some(&Segment { start, .. }) = edges.get(first) else { continue };
+            let end = edges[edges.len() - 1].end;
+            edges.extend((end != start).then_some(Segment::new(end, start)));
+
+            let from_start = |vertex: Vector2<T>| vertex.cast::<f64>() - start.cast();
+            let area: f64 =
+                edges[first..].iter().map(|edge| from_start(edge.start).perp_dot(from_start(edge.end))).sum();
+            reversed.resize(edges.len(), (area < 0.0) == (place == 0));
+        }
+        Ok(Self { edges: SegmentIndex::build(edges, ())?, reversed: Some(reversed) })
+    }
+
+    /// Whether each point is inside or on an edge.
+    pub fn contains(&self, points: impl Batch<Item = Vector2<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
+        self.edges.enclosed(points, self.inside())
+    }
+
+    /// The distance from each point to the nearest edge, negative inside. It is infinity where
+    /// [`nearest`](super::Index::nearest) finds nothing.
+    pub fn signed_distance(&self, points: impl Batch<Item = Vector2<T>>) -> Lazy<impl Batch<Item = T>> {
+        self.edges.signed(points, self.inside())
+    }
+
+    fn inside(&self) -> impl InsideTest<Segments<Vector2<T>>> {
+        |backend, points: &[_], answers: &mut [_]| {
+            dispatch(backend, Inside { polygons: self, points, answers });
+        }
+    }
+}
+
+impl<T: Scalar> Deref for PolygonIndex<T> {
+    type Target = SegmentIndex<Vector2<T>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.edges
+    }
+}
+
+struct Inside<'a, T: Scalar> {
+    polygons: &'a PolygonIndex<T>,
+    points: &'a [Vector2<T>],
+    answers: &'a mut [u32],
+}
+
+impl<T: Scalar> Task<T> for Inside<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<F: Float<Scalar = T>>(self) {
+        let PolygonIndex { edges, reversed } = self.polygons;
+        mark_inside::<Vector2<T>, F>(
+            self.points,
+            self.answers,
+            #[inline(always)]
+            |points, stack| {
+                let count = crossings::<_, F>(&edges.tree, points, reversed.as_deref(), stack);
+                let half = count * F::constant(0.5);
+                !if reversed.is_some() { count.equals(F::zero()) } else { half.equals(half.floor()) }
+            },
+        );
+    }
+}

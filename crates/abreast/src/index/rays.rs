@@ -1,0 +1,85 @@
+//! Rays against triangles, and against segments in 2D.
+
+use core::marker::PhantomData;
+
+use super::found::{Searched, Succeeded};
+use super::search::{self, Cast, from_one, to_one};
+use super::{Found, Hittable, Index, Match};
+use crate::batch::{Batch, Kernel, Lazy};
+use crate::math::Float;
+use crate::shape::Ray;
+use crate::soa::{Flag, Lanes};
+
+impl<K: Hittable> Index<K> {
+    /// Finds the first element that each ray hits, from either side. No ray slips between neighbours.
+    ///
+    /// ```
+    /// use abreast::{index::SegmentIndex, prelude::*};
+    ///
+    /// let walls = SegmentIndex::new(&[[[4.0f32, -1.0], [4.0, 1.0]], [[2.0, -1.0], [2.0, 1.0]]])?;
+    /// let rays = [Ray2::new(Vec2::ZERO, Vec2::X), Ray2::new(Vec2::ZERO, Vec2::Y)];
+    /// assert_eq!(walls.first_hit(&rays).t().to_vec()?, [2.0, f32::INFINITY]);
+    /// assert_eq!(walls.any_hit(&rays, 2.0).to_vec()?, [true, false]);
+    /// assert_eq!(walls.first_hit_one(rays[0], 1.5), None);
+    /// # Ok::<(), abreast::Error>(())
+    /// ```
+    pub fn first_hit(
+        &self,
+        rays: impl Batch<Item = Ray<K::Point>>,
+    ) -> Lazy<impl Batch<Item = Found<K::Hit>>> {
+        self.first_hit_within(rays, Float::infinity())
+    }
+
+    /// Finds the first element that each ray hits at a `t` of at most `max_t`.
+    pub fn first_hit_within(
+        &self,
+        rays: impl Batch<Item = Ray<K::Point>>,
+        max_t: K::Scalar,
+    ) -> Lazy<impl Batch<Item = Found<K::Hit>>> {
+        self.cast::<false>(rays, max_t).map(Hit::<K>(PhantomData))
+    }
+
+    /// Whether each ray hits something at a `t` of at most `max_t`. Each search stops at the first
+    /// element that will do. For a line of sight, aim at the target and take 1 as the limit.
+    pub fn any_hit(
+        &self,
+        rays: impl Batch<Item = Ray<K::Point>>,
+        max_t: K::Scalar,
+    ) -> Lazy<impl Batch<Item = Flag<K::Scalar>>> {
+        self.cast::<true>(rays, max_t).map(Succeeded)
+    }
+
+    /// Finds the first element that one ray hits at a `t` of at most `max_t`. It allocates nothing.
+    #[must_use]
+    pub fn first_hit_one(&self, ray: Ray<K::Point>, max_t: K::Scalar) -> Option<Found<K::Hit>> {
+        let element = search::best_of_one::<K, Cast<false>>(&self.tree, ray, max_t)?;
+        Some(Found {
+            element,
+            result: from_one(K::hit::<K::Scalar>(to_one(ray), to_one(self.shapes[element as usize]))),
+        })
+    }
+
+    fn cast<const ANY: bool>(
+        &self,
+        rays: impl Batch<Item = Ray<K::Point>>,
+        max_t: K::Scalar,
+    ) -> Lazy<impl Batch<Item = Match<Ray<K::Point>, K::Shape>>> {
+        Searched::lazy(rays, &self.shapes, move |rays, engine| {
+            search::best_of_each::<K, Cast<ANY>>(&self.tree, rays, max_t, None, engine)
+        })
+    }
+}
+
+struct Hit<K>(PhantomData<K>);
+
+impl<K: Hittable> Kernel<Match<Ray<K::Point>, K::Shape>> for Hit<K> {
+    type Output = Found<K::Hit>;
+
+    #[inline(always)]
+    fn apply<F: Float>(
+        &self,
+        (ray, shape, answer): Lanes<Match<Ray<K::Point>, K::Shape>, F>,
+    ) -> Lanes<Self::Output, F> {
+        answer.with::<K::Hit>(K::hit::<F>(ray, shape))
+    }
+}

@@ -1,0 +1,123 @@
+//! The search of several queries that lie close together, with a query in each lane.
+
+use super::probe::{Probe, gap_squared, reach};
+use super::stack::{Stack, Visit};
+use crate::index::Kind;
+use crate::index::kind::Place;
+use crate::index::tree::{Leaf, Slots, Tree, WIDTH, across};
+use crate::math::numeric::greatest_lane;
+use crate::math::{Float, Mask};
+use crate::shape::Aabb;
+
+pub(super) struct Packet<K: Kind, P: Probe<K>, F: Float> {
+    /// The queries.
+    pub(super) state: P::State<F>,
+    /// One of them in every lane. It decides which child comes first.
+    pub(super) guide: P::State<F>,
+    /// The box around them in every lane, if they are points.
+    pub(super) group: Aabb<Place<K, F>>,
+    /// The least measure so far, or the limit.
+    pub(super) best: F,
+    /// The label of the element that has it.
+    pub(super) label: F,
+    /// The position of the last lane's best element.
+    pub(super) seed: Option<u32>,
+}
+
+impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
+    #[inline(always)]
+    pub(super) fn search(&mut self, tree: &Tree<K>, stack: &mut Stack<F>) {
+        let seed = self.seed.filter(|_| P::IS_DISTANCE);
+        stack.start(tree.top(), seed, F::zero());
+        if let (true, Some(seed)) = (K::FLAT, seed) {
+            // One exact distance lets the discs turn away most of the first leaf.
+            self.measure(&tree.leaves[seed as usize / WIDTH], seed as usize);
+        }
+
+        let mut farthest = reach(self.best);
+        let mut farthest_of_all = F::splat(greatest_lane(farthest));
+        while let Some((visit, bound)) = stack.pop() {
+            if !bound.less_eq(farthest).any() {
+                continue;
+            }
+            if visit.level > 0 {
+                self.open_node(tree, visit, farthest, farthest_of_all, stack);
+                continue;
+            }
+            self.open_leaf(tree, visit.index as usize, farthest);
+            farthest = reach(self.best);
+            farthest_of_all = F::splat(greatest_lane(farthest));
+        }
+    }
+
+    #[inline(always)]
+    fn open_node(&self, tree: &Tree<K>, visit: Visit, farthest: F, farthest_of_all: F, stack: &mut Stack<F>) {
+        let (level, index) = visit.place();
+        let node = tree.node(level, index);
+        let discs = if K::FLAT && P::IS_DISTANCE { tree.discs.get(level) } else { None };
+
+        // One test of the whole group against all children spares most tests of a single child.
+        let (ranks, children) = across(
+            #[inline(always)]
+            |first| {
+                let boxes = node.boxes.load::<F>(first);
+                let near = if P::IS_DISTANCE {
+                    gap_squared(self.group, boxes).less_eq(farthest_of_all)
+                } else {
+                    Mask::splat(true)
+                };
+                (P::box_bound::<F>(&self.guide, boxes), near)
+            },
+        );
+
+        let floor = stack.len();
+        let (mut first, mut first_rank) = (floor, K::Scalar::infinity());
+        for child in children.among(node.fresh & !visit.done as u8) {
+            let mut bound = P::box_bound::<F>(&self.state, node.boxes.splat::<F>(child));
+            if let Some(discs) = discs {
+                bound = P::disc_bound::<F>(&self.state, discs[index].splat::<F>(child)).max(bound);
+            }
+            let wanted = bound.less_eq(farthest).any();
+            let leads = wanted & (ranks.0[child] < first_rank);
+            first = core::hint::select_unpredictable(leads, stack.len(), first);
+            first_rank = core::hint::select_unpredictable(leads, ranks.0[child], first_rank);
+            stack.push_if(wanted, visit.child(child), bound);
+        }
+        if stack.len() > floor + 1 {
+            stack.raise(first);
+        }
+    }
+
+    #[inline(always)]
+    fn open_leaf(&mut self, tree: &Tree<K>, index: usize, farthest: F) {
+        let mut slots = Slots(tree.filled(index).into());
+        if K::FLAT && P::IS_DISTANCE {
+            let (discs, mut near) = (&tree.discs[0][index], 0);
+            for slot in 0..WIDTH {
+                let bound = P::disc_bound::<F>(&self.state, discs.splat::<F>(slot));
+                near |= u8::from(!bound.greater(farthest).all()) << slot;
+            }
+            slots = slots.among(near);
+        }
+        let leaf = &tree.leaves[index];
+        for slot in slots {
+            self.measure(leaf, index * WIDTH + slot);
+        }
+    }
+
+    #[inline(always)]
+    fn measure(&mut self, leaf: &Leaf<K>, position: usize) {
+        let measure = P::measure::<F>(&self.state, leaf.elements.splat::<F>(position));
+        let label = F::splat(leaf.labels.0[position % WIDTH]);
+        let better = measure.less(self.best) | measure.equals(self.best) & label.less(self.label);
+        // No bound is negative, so a lane that has what it wants opens nothing more.
+        self.best =
+            if P::TAKES_FIRST { F::select(better, -F::one(), self.best) } else { measure.min(self.best) };
+        self.label = F::select(better, label, self.label);
+        self.seed = core::hint::select_unpredictable(
+            better.bits() >> (F::LANES - 1) != 0,
+            Some(position as u32),
+            self.seed,
+        );
+    }
+}
