@@ -59,7 +59,7 @@ fn suite<A: Record<Plain = A>, B: Record<Plain = B>, R: Record>(
     name: &str,
     first: fn(&mut Random) -> A,
     second: fn(&mut Random) -> B,
-    query: fn(&Soa<A>, &Soa<B>, Engine, &mut Soa<R>) -> Result<(), Error>,
+    query: impl Fn(&Soa<A>, &Soa<B>, Engine, &mut Soa<R>) -> Result<(), Error>,
 ) {
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
