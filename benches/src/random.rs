@@ -11,7 +11,8 @@ impl Random {
     /// The sequence that belongs to `seed`.
     #[must_use]
     pub fn new(seed: u64) -> Self {
-        Self(fastrand::Rng::with_seed(seed))
+        // Forking scrambles the seed, so that neighbouring seeds give unrelated sequences.
+        Self(fastrand::Rng::with_seed(seed).fork())
     }
 
     /// `len` of anything, as in `random.many(100, Random::vector)`.
