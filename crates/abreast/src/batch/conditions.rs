@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 use core::ops::Range;
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering::Relaxed;
 
-use super::driver::{Packet, Packets, Sink, reader, run};
+use super::driver::{Packet, Packets, Sink, longest_alone, reader, run, run_part};
 use super::kernel::Map;
 use super::{Batch, Kernel, Lazy};
 use crate::Error;
@@ -93,7 +95,7 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Lazy<B> {
     /// As for [`to_vec`](Self::to_vec).
     pub fn count(mut self) -> Result<usize, Error> {
         let (engine, len) = self.start()?;
-        Ok(run(engine, &self.batch, len, Count::<false>))
+        Ok(run(engine, &self.batch, len, Count))
     }
 
     /// Whether the condition holds for some element. It stops early where it can.
@@ -102,13 +104,21 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Lazy<B> {
     /// As for [`to_vec`](Self::to_vec).
     pub fn any(mut self) -> Result<bool, Error> {
         let (engine, len) = self.start()?;
-        Ok(run(engine, &self.batch, len, Count::<true>) > 0)
+        let found = AtomicBool::new(false);
+        // An early find would be over before the pool woke, so the search starts on this thread.
+        let head = len.min(longest_alone::<B, Any<'_>>());
+        for range in [0..head, head..len] {
+            if !range.is_empty() && !found.load(Relaxed) {
+                run_part(engine, &self.batch, range, Any(&found));
+            }
+        }
+        Ok(found.into_inner())
     }
 }
 
-struct Count<const STOP_AT_FIRST: bool>;
+struct Count;
 
-impl<T: Scalar, B: Batch<Item = Flag<T>>, const STOP_AT_FIRST: bool> Sink<B> for Count<STOP_AT_FIRST> {
+impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Count {
     type Result = usize;
     const COST: usize = 2;
 
@@ -126,11 +136,33 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>, const STOP_AT_FIRST: bool> Sink<B> for
         let mut count = 0;
         for Packet { at, repeated } in Packets::new::<F>(range.end - range.start) {
             count += (read(at).bits() >> repeated).count_ones() as usize;
-            if STOP_AT_FIRST && count > 0 {
-                break;
-            }
         }
         count
+    }
+}
+
+/// Raises a flag that all shares watch, so that a find in one stops the others.
+#[derive(Clone, Copy)]
+struct Any<'a>(&'a AtomicBool);
+
+impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Any<'_> {
+    type Result = ();
+    const COST: usize = 2;
+
+    fn split(self, _: usize) -> (Self, Self) {
+        (self, self)
+    }
+
+    fn merge((): (), (): ()) {}
+
+    #[inline(always)]
+    fn consume<F: Float<Scalar = T>>(self, batch: &B, range: Range<usize>) {
+        let (Self(found), read) = (self, reader::<B, F>(batch, range.clone()));
+        for Packet { at, .. } in Packets::new::<F>(range.end - range.start) {
+            if found.load(Relaxed) || read(at).any() {
+                return found.store(true, Relaxed);
+            }
+        }
     }
 }
 
@@ -182,5 +214,46 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Indices {
         }
         list.extend_from_slice(&buffer[..filled]);
         list
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use core::sync::atomic::AtomicUsize;
+
+    use super::*;
+    use crate::batch::{self, Kernel};
+
+    /// Tests for positive numbers, and counts them all. Its cost puts 1,024 on the calling thread.
+    struct Positive<'a>(&'a AtomicUsize);
+
+    impl Kernel<f32> for Positive<'_> {
+        type Output = Flag<f32>;
+        const COST: usize = (16 << 10) - 5;
+
+        fn apply<F: Float<Scalar = f32>>(&self, number: F) -> F::Mask {
+            self.0.fetch_add(F::LANES, Relaxed);
+            number.greater(F::zero())
+        }
+    }
+
+    fn search(len: usize, at: usize) -> (bool, usize) {
+        let numbers: Vec<f32> = (0..len).map(|index| f32::from(index == at)).collect();
+        let seen = AtomicUsize::new(0);
+        (batch::map(Positive(&seen), &numbers).any().unwrap(), seen.into_inner())
+    }
+
+    #[test]
+    fn any_finds_an_element_on_either_side_of_where_threads_start() {
+        for len in [1024, 1025, 1031, 5000] {
+            for at in (1015..1033).chain([0, 4999, 5000]) {
+                assert_eq!(search(len, at).0, at < len, "element {at} of {len}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_early_find_leaves_the_rest_of_a_long_batch_unread() {
+        assert!(search(100_000, 3).1 <= 8);
     }
 }

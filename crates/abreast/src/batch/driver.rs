@@ -10,8 +10,8 @@ use crate::fields::One;
 use crate::math::Float;
 use crate::soa::Lanes;
 
-/// The least work, in cost times elements of `f32` on AVX2, that repays waking the pool: about 200
-/// microseconds, where a wake-up on a virtual machine takes up to 60.
+/// The least work, in cost times elements of `f32` on AVX2, that repays waking the pool: 200
+/// microseconds or more. On a virtual machine, waking the pool and being woken by it takes about 100.
 const WORK_FOR_THREADS: usize = 16 << 20;
 
 /// Shares for each thread. More than one lets a thread that wakes late take less.
@@ -24,7 +24,7 @@ const LONGEST_SHARE: usize = 1 << 30;
 pub(super) trait Sink<B: Batch>: Send + Sized {
     type Result: Send;
 
-    /// About how many instructions the sink adds to a packet.
+    /// About how many instructions the sink adds to a packet. At least 1.
     const COST: usize;
 
     /// The sinks of the first `mid` elements, and of the rest.
@@ -39,15 +39,31 @@ pub(super) trait Sink<B: Batch>: Send + Sized {
 /// Runs a batch that has been prepared.
 #[inline]
 pub(super) fn run<B: Batch, S: Sink<B>>(engine: Engine, batch: &B, len: usize, sink: S) -> S::Result {
-    let work = len.saturating_mul(B::COST.saturating_add(S::COST)).saturating_mul(size_of::<Number<B>>() / 4);
-    if work < WORK_FOR_THREADS && len <= LONGEST_SHARE {
-        return Share { batch, range: 0..len, sink }.on(engine.backend());
+    run_part(engine, batch, 0..len, sink)
+}
+
+/// The most elements that stay on the calling thread.
+pub(super) const fn longest_alone<B: Batch, S: Sink<B>>() -> usize {
+    WORK_FOR_THREADS / B::COST.saturating_add(S::COST) / (size_of::<Number<B>>() / 4)
+}
+
+/// Runs some elements of a batch that has been prepared.
+#[inline]
+pub(super) fn run_part<B: Batch, S: Sink<B>>(
+    engine: Engine,
+    batch: &B,
+    range: Range<usize>,
+    sink: S,
+) -> S::Result {
+    let len = range.len();
+    if len <= longest_alone::<B, S>() {
+        return Share { batch, range, sink }.on(engine.backend());
     }
     let share = match engine.threads() {
         1 => len,
         threads => len.div_ceil(threads * SHARES_PER_THREAD),
     };
-    Share { batch, range: 0..len, sink }.divide(engine, share.clamp(4 * MAX_LANES, LONGEST_SHARE))
+    Share { batch, range, sink }.divide(engine, share.clamp(4 * MAX_LANES, LONGEST_SHARE))
 }
 
 struct Share<'a, B, S> {
