@@ -38,13 +38,7 @@ pub fn run(bench: &mut Bench) {
         });
     });
     bench.job("chain_4m", chain);
-    bench.job("slerp_two_threads", |job| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-        let (from, to) = (columns(1, LONG, Random::rotation), Random::new(2).rotation());
-        against_one_thread(job, Peer::new("one_thread").target(1.7), LONG, |engine, out| {
-            pool.install(|| batch::slerp(&from, to, 0.3).on(engine).write(out).unwrap());
-        });
-    });
+    bench.job("slerp_two_threads", two_threads);
     threshold(bench);
 }
 
@@ -56,7 +50,7 @@ fn all<R: Record>(list: &Soa<R>, width: usize) -> Vec<&[R::Scalar]> {
     (0..width).map(|field| list.column(field)).collect()
 }
 
-fn same<R: Record<Plain = R> + PartialEq>(ours: &Soa<R>, theirs: &Soa<R>) -> Verdict {
+fn same<S: PartialEq>(ours: &S, theirs: &S) -> Verdict {
     if ours == theirs { Ok(()) } else { Err("the results differ".into()) }
 }
 
@@ -99,48 +93,48 @@ fn chain(job: &mut Job) {
         batch::reflect(&points, normal).on(engine).write(&mut between).unwrap();
         batch::point_segment(&between, wall).distance().on(engine).write(out).unwrap();
     });
-    job.race(Peer::new("two_passes").target(1.3), LONG, &mut fused, &mut apart, same::<f32>);
+    job.race(Peer::new("two_passes").target(1.3), LONG, &mut fused, &mut apart, same);
 }
 
-fn against_one_thread<R: Record<Plain = R> + PartialEq>(
-    job: &mut Job,
-    peer: Peer,
-    len: usize,
-    query: impl Fn(Engine, &mut Soa<R>),
-) {
-    let mut threaded = Side::new(Soa::zeroed(len), |out| query(Engine::new(), out));
-    let mut alone = Side::new(Soa::zeroed(len), |out| query(one_thread(), out));
-    job.race(peer, len, &mut threaded, &mut alone, same);
+fn two_threads(job: &mut Job) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let (from, to) = (columns(1, LONG, Random::rotation), Random::new(2).rotation());
+    let slerp = |engine, out: &mut Soa<Quat>| batch::slerp(&from, to, 0.3).on(engine).write(out).unwrap();
+    let mut threaded = Side::new(Soa::zeroed(LONG), |out| pool.install(|| slerp(Engine::new(), out)));
+    let mut alone = Side::new(Soa::zeroed(LONG), |out| slerp(one_thread(), out));
+    job.race(Peer::new("one_thread").target(1.7), LONG, &mut threaded, &mut alone, same);
 }
 
-/// A cheap and a costly query, at lengths on both sides of where threads start. The pool is left to
-/// fall asleep before each call, as it does between the frames of a game.
+/// Cheap and costly queries, at lengths on both sides of where each starts to use threads.
 fn threshold(bench: &mut Bench) {
-    fn after_a_pause<R: Record<Plain = R> + PartialEq>(
-        job: &mut Job,
-        len: usize,
-        query: impl Fn(Engine, &mut Soa<R>),
-    ) {
-        let pause = |_: &mut Soa<R>| std::thread::sleep(std::time::Duration::from_millis(1));
-        let mut threaded = Side::new(Soa::zeroed(len), |out| query(Engine::new(), out)).reset(pause);
-        let mut alone = Side::new(Soa::zeroed(len), |out| query(one_thread(), out)).reset(pause);
-        job.keep_median();
-        job.race(Peer::new("one_thread"), len, &mut threaded, &mut alone, same);
-    }
-
-    for thousands in [50, 100, 200, 300, 400, 800] {
+    for thousands in [160, 400, 1000] {
         let len = 1000 * thousands;
+        bench.job(&format!("threads_nearest_{thousands}k"), |job| {
+            let points = columns(1, len, Random::vector);
+            after_a_pause(job, len, None, |engine, out| {
+                *out = jobs::nearest_point(Vec3::Y, &points, engine).unwrap()
+            });
+        });
         bench.job(&format!("threads_reflect_{thousands}k"), |job| {
             let vectors = columns(1, len, Random::vector);
-            after_a_pause(job, len, |engine, out| {
+            after_a_pause(job, len, Soa::zeroed(len), |engine, out| {
                 batch::reflect(&vectors, Vec3::Y).on(engine).write(out).unwrap();
             });
         });
         bench.job(&format!("threads_slerp_{thousands}k"), |job| {
             let (from, to) = (columns(1, len, Random::rotation), Random::new(2).rotation());
-            after_a_pause(job, len, |engine, out| {
+            after_a_pause(job, len, Soa::zeroed(len), |engine, out| {
                 batch::slerp(&from, to, 0.3).on(engine).write(out).unwrap();
             });
         });
     }
+}
+
+/// Lets the pool fall asleep before each call, as it does between the frames of a game.
+fn after_a_pause<S: Clone + PartialEq>(job: &mut Job, len: usize, state: S, query: impl Fn(Engine, &mut S)) {
+    let pause = |_: &mut S| std::thread::sleep(std::time::Duration::from_millis(1));
+    let mut threaded = Side::new(state.clone(), |out| query(Engine::new(), out)).reset(pause);
+    let mut alone = Side::new(state, |out| query(one_thread(), out)).reset(pause);
+    job.keep_median();
+    job.race(Peer::new("one_thread"), len, &mut threaded, &mut alone, same);
 }
