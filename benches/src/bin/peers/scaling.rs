@@ -38,7 +38,8 @@ pub fn run(bench: &mut Bench) {
         });
     });
     bench.job("chain_4m", chain);
-    bench.job("slerp_two_threads", two_threads);
+    bench.job("slerp_two_threads_4m", |job| two_threads(job, LONG));
+    bench.job("slerp_two_threads_400k", |job| two_threads(job, LONG / 10));
     threshold(bench);
 }
 
@@ -96,13 +97,13 @@ fn chain(job: &mut Job) {
     job.race(Peer::new("two_passes").target(1.3), LONG, &mut fused, &mut apart, same);
 }
 
-fn two_threads(job: &mut Job) {
+fn two_threads(job: &mut Job, len: usize) {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let (from, to) = (columns(1, LONG, Random::rotation), Random::new(2).rotation());
+    let (from, to) = (columns(1, len, Random::rotation), Random::new(2).rotation());
     let slerp = |engine, out: &mut Soa<Quat>| batch::slerp(&from, to, 0.3).on(engine).write(out).unwrap();
-    let mut threaded = Side::new(Soa::zeroed(LONG), |out| pool.install(|| slerp(Engine::new(), out)));
-    let mut alone = Side::new(Soa::zeroed(LONG), |out| slerp(one_thread(), out));
-    job.race(Peer::new("one_thread").target(1.7), LONG, &mut threaded, &mut alone, same);
+    let mut threaded = Side::new(Soa::zeroed(len), |out| pool.install(|| slerp(Engine::new(), out)));
+    let mut alone = Side::new(Soa::zeroed(len), |out| slerp(one_thread(), out));
+    job.race(Peer::new("one_thread").target(1.7), len, &mut threaded, &mut alone, same);
 }
 
 /// Cheap and costly queries, at lengths on both sides of where each starts to use threads.
