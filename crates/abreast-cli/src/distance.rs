@@ -39,7 +39,7 @@ pub fn run(args: &Distance) -> Result<()> {
         if overlap { Box::new(input::ahead(blocks)) } else { Box::new(blocks) };
     for block in blocks {
         let block = block?;
-        let hits = search.nearest(&block.points)?;
+        let hits = search(&block.points)?;
         summary.add(&hits);
         writer.write(&block, &hits)?;
         // A run of one block is over before a bar could be read.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use abreast::index::{Neighbor, Neighbors, SegmentIndex};
 use abreast::prelude::*;
 use abreast_io::{Points, Polylines};
 use anyhow::Result;
@@ -16,15 +17,21 @@ const PIECE_LENGTH: f64 = 1e4;
 /// Pieces grow longer if cutting would add more of them than this.
 const MOST_CUTS: f64 = 2e6;
 
+/// The nearest chords that each point gets at first. At a vertex two tie, and a third shows if more could.
+const FIRST_CHORDS: usize = 3;
+
+/// The points that are searched together. Their lists of chords are held meanwhile.
+const ROUND: usize = 1 << 17;
+
 /// The points or segments in one thread's task.
 const TASK: usize = 256;
 
-pub struct Globe {
+struct Globe {
     /// The target's segments in pieces, or its points as arcs of no length.
     arcs: Vec<Arc>,
     /// The file's own element for each arc, in rising order.
     elements: Vec<u32>,
-    chords: Soa<DSegment3>,
+    chords: SegmentIndex<DVec3>,
     /// The most that any arc departs from its chord.
     sag: f64,
     regions: Option<Regions>,
@@ -36,34 +43,35 @@ fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(usize, &T) -> U + Sync) -> V
     threads::map_pieces(0..items.len(), TASK, task).into_iter().flatten().collect()
 }
 
-fn places(points: &Points) -> Vec<Place> {
-    map(points.coordinates().as_chunks().0, |_, &point| Place::new(point))
+fn places(coordinates: &[f64]) -> Vec<Place> {
+    map(coordinates.as_chunks().0, |_, &point| Place::new(point))
+}
+
+pub fn cloud(points: &Points, settings: Settings) -> Result<Search> {
+    let globe =
+        Globe::new(&map(&places(points.coordinates()), |_, &place| Arc::new(place, place)), settings)?;
+    Ok(Box::new(move |points| globe.nearest(points)))
+}
+
+pub fn lines(lines: &Polylines, settings: Settings) -> Result<Search> {
+    let (vertices, segments) = (places(lines.vertices.coordinates()), Vec::from_iter(lines.segments()));
+    let mut globe = Globe::new(&map(&segments, |_, &[a, b]| Arc::new(vertices[a], vertices[b])), settings)?;
+    if settings.signed {
+        let first_arc =
+            |vertex| globe.elements.partition_point(|&element| segments[element as usize][0] < vertex);
+        let is_declared = lines.is_polygons();
+        // Closed lines that are not all declared as polygons bound a single one.
+        let polygon =
+            |line| if is_declared { lines.polygons.partition_point(|rings| rings.end <= line) } else { 0 };
+        let rings = lines.lines.iter().enumerate().map(|(line, vertices)| {
+            (polygon(line) as u32, &globe.arcs[first_arc(vertices.start)..first_arc(vertices.end)])
+        });
+        globe.regions = Some(Regions::new(rings));
+    }
+    Ok(Box::new(move |points| globe.nearest(points)))
 }
 
 impl Globe {
-    pub fn of_cloud(points: &Points, settings: Settings) -> Result<Self> {
-        Self::new(&map(&places(points), |_, &place| Arc::new(place, place)), settings)
-    }
-
-    /// With `polygons`, as ranges of lines, distances inside them are negative.
-    pub fn of_lines(
-        lines: &Polylines,
-        polygons: Option<&[Range<usize>]>,
-        settings: Settings,
-    ) -> Result<Self> {
-        let (vertices, segments) = (places(&lines.vertices), Vec::from_iter(lines.segments()));
-        let globe = Self::new(&map(&segments, |_, &[a, b]| Arc::new(vertices[a], vertices[b])), settings)?;
-        let first_arc =
-            |vertex| globe.elements.partition_point(|&element| segments[element as usize][0] < vertex);
-        let ring = |line: &Range<usize>| &globe.arcs[first_arc(line.start)..first_arc(line.end)];
-        let regions = polygons.map(|polygons| {
-            Regions::new((0..).zip(polygons).flat_map(|(polygon, rings)| {
-                lines.lines[rings.clone()].iter().map(move |line| (polygon, ring(line)))
-            }))
-        });
-        Ok(Self { regions, ..globe })
-    }
-
     fn new(whole: &[Arc], settings: Settings) -> Result<Self> {
         let longest = PIECE_LENGTH.max(whole.iter().map(|arc| arc.length).sum::<f64>() / MOST_CUTS);
         let pieces = whole
@@ -71,7 +79,7 @@ impl Globe {
             .zip(0..)
             .flat_map(|(arc, element)| arc.pieces(longest).zip(std::iter::repeat(element)));
         let (arcs, elements): (Vec<_>, Vec<u32>) = pieces.unzip();
-        let chords = arcs.iter().map(Arc::chord).collect();
+        let chords = SegmentIndex::new(&Vec::from_iter(arcs.iter().map(Arc::chord)))?;
         let sag = arcs.iter().map(Arc::sag).fold(0.0, f64::max);
         Ok(Self { arcs, elements, chords, sag, regions: None, settings })
     }
@@ -81,17 +89,41 @@ impl Globe {
         longest_chord(distance) + self.sag
     }
 
-    /// The hit for `place`, given the arc with the nearest chord.
-    fn refine(&self, place: Place, first: usize) -> Result<Hit> {
+    fn nearest(&self, points: &Points) -> Result<Vec<Hit>> {
+        let (mut hits, mut lists) = (Vec::with_capacity(points.len()), Neighbors::default());
+        let Settings { engine, reach, .. } = self.settings;
+        for places in points.coordinates().chunks(2 * ROUND).map(places) {
+            let positions = Vec::from_iter(places.iter().map(|place| place.position));
+            self.chords.k_nearest_within(&positions, FIRST_CHORDS, self.radius(reach), &mut lists, engine)?;
+            for hit in map(&places, |row, &place| self.refine(place, lists.get(row).unwrap_or_default())) {
+                hits.push(hit?);
+            }
+        }
+        Ok(hits)
+    }
+
+    /// The hit for `place`, given its first chords, nearest first.
+    fn refine(&self, place: Place, chords: &[Neighbor<f64>]) -> Result<Hit> {
+        let Some(first) = chords.first().map(|chord| chord.element as usize) else { return Ok(Hit::MISS) };
         let (mut best, mut foot) = (first, self.arcs[first].foot(place));
         let radius = self.radius(foot.distance.min(self.settings.reach));
-        let near = batch::point_segment(place.position, &self.chords)
-            .distance()
-            .less_than(radius)
-            .on(self.settings.engine.single_threaded())
-            .indices()?;
+        let mut all;
+        let chords = if chords.get(FIRST_CHORDS - 1).is_some_and(|last| last.distance <= radius) {
+            all = Neighbors::default();
+            self.chords.within_radius(
+                place.position,
+                radius,
+                &mut all,
+                self.settings.engine.single_threaded(),
+            )?;
+            all.items()
+        } else {
+            chords
+        };
         let mut rivals = None;
-        for other in near.into_iter().map(|other| other as usize).filter(|&other| other != first) {
+        let near =
+            chords.iter().take_while(|chord| chord.distance <= radius).map(|chord| chord.element as usize);
+        for other in near.filter(|&other| other != first) {
             if rivals.get_or_insert_with(|| foot.rivals())(&self.arcs[other]) {
                 let rival = self.arcs[other].foot(place);
                 if (rival.distance, other) < (foot.distance, best) {
@@ -102,22 +134,7 @@ impl Globe {
         if foot.distance > self.settings.reach {
             return Ok(Hit::MISS);
         }
-        let hit = Hit {
-            distance: foot.distance,
-            point: [foot.place.lon, foot.place.lat, 0.0],
-            element: self.elements[best],
-        };
+        let hit = Hit::new(foot.distance, DVec2::new(foot.place.lon, foot.place.lat), self.elements[best]);
         Ok(hit.signed(self.regions.as_ref().is_some_and(|regions| regions.contains(place))))
-    }
-}
-
-impl Search for Globe {
-    fn nearest(&self, points: &Points) -> Result<Vec<Hit>> {
-        let hit = |_, place: &Place| {
-            let squares = batch::point_segment(place.position, &self.chords).distance_squared();
-            let first = squares.on(self.settings.engine.single_threaded()).argmin()?;
-            first.map_or(Ok(Hit::MISS), |(first, _)| self.refine(*place, first))
-        };
-        map(&places(points), hit).into_iter().collect()
     }
 }

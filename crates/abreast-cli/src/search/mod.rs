@@ -3,13 +3,10 @@
 mod flat;
 mod globe;
 
-use std::ops::Range;
-
-use abreast::Engine;
-use abreast_io::{Points, Polylines, Space, Target};
+use abreast::prelude::*;
+use abreast_io::{Points, Space, Target};
 use anyhow::{Result, bail};
 
-use self::globe::Globe;
 use crate::args::Distance;
 use crate::summary::counted;
 use crate::{input, tell};
@@ -26,7 +23,11 @@ pub struct Hit {
 }
 
 impl Hit {
-    pub const MISS: Self = Self { distance: f64::INFINITY, point: [0.0; 3], element: u32::MAX };
+    const MISS: Self = Self { distance: f64::INFINITY, point: [0.0; 3], element: u32::MAX };
+
+    fn new(distance: f64, point: impl Vector<Float = f64>, element: u32) -> Self {
+        Self { distance, point: [0, 1, 2].map(|axis| point.component(axis)), element }
+    }
 
     pub fn is_found(&self) -> bool {
         self.distance.is_finite()
@@ -38,11 +39,8 @@ impl Hit {
     }
 }
 
-/// A target, ready for queries.
-pub trait Search {
-    /// A hit for each point, in order.
-    fn nearest(&self, points: &Points) -> Result<Vec<Hit>>;
-}
+/// A target, ready for queries. It gives a hit for each point, in order.
+pub type Search = Box<dyn Fn(&Points) -> Result<Vec<Hit>>>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -55,30 +53,31 @@ pub struct Settings {
     pub signed: bool,
 }
 
-pub fn build(target: Target, settings: Settings) -> Result<Box<dyn Search>> {
-    use abreast::math::{DVec2, DVec3};
-    let polygons = match &target {
-        _ if !settings.signed => None,
-        Target::Polylines(lines) if settings.space.is_geographic() => Some(polygons(lines)?),
-        _ => bail!("--signed needs polygons in longitude and latitude"),
-    };
-    Ok(match (target, settings.space) {
-        (Target::Polylines(lines), Space::Xy) => Box::new(flat::Lines::<DVec2>::new(&lines, settings)),
-        (Target::Polylines(lines), Space::Xyz) => Box::new(flat::Lines::<DVec3>::new(&lines, settings)),
-        (Target::Polylines(lines), _) => Box::new(Globe::of_lines(&lines, polygons.as_deref(), settings)?),
-        (Target::Cloud(points), Space::LonLat) => Box::new(Globe::of_cloud(&points, settings)?),
-        _ => bail!("the target must be lines"),
-    })
+pub fn build(target: Target, settings: Settings) -> Result<Search> {
+    if let Some(reason) = why_no_inside(&target, settings.space).filter(|_| settings.signed) {
+        bail!("--signed needs an inside, but {reason}");
+    }
+    match (target, settings.space) {
+        (Target::Mesh(mesh), _) => flat::mesh(mesh, settings),
+        (Target::Polylines(lines), Space::Xy) if settings.signed => flat::polygons(&lines, settings),
+        (Target::Polylines(lines), Space::Xy) => flat::lines::<DVec2>(&lines, settings),
+        (Target::Polylines(lines), Space::Xyz) => flat::lines::<DVec3>(&lines, settings),
+        (Target::Polylines(lines), Space::LonLat) => globe::lines(&lines, settings),
+        (Target::Cloud(points), Space::Xy) => flat::cloud::<DVec2>(&points, settings),
+        (Target::Cloud(points), Space::Xyz) => flat::cloud::<DVec3>(&points, settings),
+        (Target::Cloud(points), Space::LonLat) => globe::cloud(&points, settings),
+        _ => bail!("this kind of target cannot be searched"),
+    }
 }
 
-/// The lines that bound each polygon. Closed lines of no declared polygon all bound one.
-fn polygons(lines: &Polylines) -> Result<Vec<Range<usize>>> {
-    if lines.is_polygons() {
-        Ok(lines.polygons.clone())
-    } else if lines.is_closed() {
-        Ok(Vec::from_iter(Some(0..lines.lines.len())))
-    } else {
-        bail!("--signed needs an inside, but not every line is a ring: one that ends where it starts")
+fn why_no_inside(target: &Target, space: Space) -> Option<&'static str> {
+    match target {
+        Target::Polylines(_) if space == Space::Xyz => Some("lines in 3D have none"),
+        Target::Polylines(lines) if !lines.is_polygons() && !lines.is_closed() => {
+            Some("not every line is a ring: one that ends where it starts")
+        }
+        Target::Cloud(_) => Some("a cloud of points has none"),
+        _ => None,
     }
 }
 

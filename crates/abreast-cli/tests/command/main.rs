@@ -5,6 +5,7 @@ mod lines;
 mod options;
 mod output;
 mod real_data;
+mod shapes;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -42,3 +42,40 @@ fn places_are_inside_their_countries_and_seas_are_not() {
     let (on_land, at_sea) = distances.split_at(land.lines().count());
     assert!(on_land.iter().all(|&d| d <= 0.0) && at_sea.iter().all(|&d| d > 0.0), "{distances:?}");
 }
+
+#[test]
+#[ignore = "needs ABREAST_DATA"]
+fn the_bunny_matches() {
+    let run = run("distance answers/bunny.csv --to data/stanford-bunny.obj");
+    assert_close(&run.column("distance"), &answers("bunny.csv", "distance"), 1e-12);
+}
+
+#[test]
+#[ignore = "needs ABREAST_DATA"]
+fn closed_meshes_match_with_their_signs() {
+    for mesh in ["fandisk", "spot"] {
+        let file = format!("{mesh}.csv");
+        let rows = answers(&file, "distance").into_iter().zip(answers(&file, "inside"));
+        let signed: Vec<_> = rows.map(|(distance, inside)| distance * (1.0 - 2.0 * inside)).collect();
+        let run = run(&format!("distance answers/{file} --to data/{mesh}.obj --signed"));
+        assert_close(&run.column("distance"), &signed, 1e-12);
+    }
+}
+
+#[test]
+#[ignore = "needs ABREAST_DATA"]
+fn every_mesh_and_map_lies_on_itself() {
+    let mut count = 0;
+    for entry in fs::read_dir(shared().join("data")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        // The bunny scans have vertices that no face uses.
+        let options = if name.contains("bunny") { "--as points" } else { "" };
+        if [".obj", ".ply", ".stl", ".geojson", ".gpx"].iter().any(|extension| name.ends_with(extension)) {
+            let distances =
+                run(&format!("distance data/{name} --to data/{name} {options}")).column("distance");
+            assert!(!distances.is_empty() && distances.iter().all(|&distance| distance < 1e-7), "{name}");
+            count += 1;
+        }
+    }
+    assert!(count >= 12, "only {count} files");
+}
