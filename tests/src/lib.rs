@@ -8,9 +8,13 @@ pub mod exact;
 pub mod harness;
 pub mod trig;
 
+mod broad;
+mod contact;
 mod distance;
+mod index;
 mod ray;
 mod rotation;
+mod sweep;
 mod vector;
 
 use std::path::{Path, PathBuf};
@@ -20,8 +24,16 @@ use cases::Op;
 use harness::Query;
 
 /// Each topic adds its queries and its ops.
-const TOPICS: &[fn(&mut Registry)] =
-    &[vector::register, distance::register, ray::register, rotation::register];
+const TOPICS: &[fn(&mut Registry)] = &[
+    vector::register,
+    distance::register,
+    ray::register,
+    rotation::register,
+    index::register,
+    broad::register,
+    contact::register,
+    sweep::register,
+];
 
 /// Everything that the topics have registered.
 #[derive(Debug, Default)]

@@ -1,5 +1,9 @@
 //! Times abreast against its peers. The harness is this package's library.
 
+#[cfg(feature = "collision")]
+mod collision;
+#[cfg(feature = "index")]
+mod index;
 #[cfg(feature = "kernels")]
 mod kernels;
 #[cfg(feature = "layouts")]
@@ -8,6 +12,8 @@ mod layouts;
 mod queries;
 #[cfg(feature = "scaling")]
 mod scaling;
+#[cfg(feature = "transforms")]
+mod transforms;
 
 fn main() -> std::process::ExitCode {
     abreast_benches::main(&[
@@ -19,5 +25,11 @@ fn main() -> std::process::ExitCode {
         ("queries", queries::run),
         #[cfg(feature = "scaling")]
         ("scaling", scaling::run),
+        #[cfg(feature = "index")]
+        ("index", index::run),
+        #[cfg(feature = "transforms")]
+        ("transforms", transforms::run),
+        #[cfg(feature = "collision")]
+        ("collision", collision::run),
     ])
 }

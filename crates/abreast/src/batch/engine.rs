@@ -1,8 +1,9 @@
 //! Where batches run.
 
-use abreast_lanes::{Backend, threads};
+use abreast_lanes::{Backend, Task, dispatch, threads};
 
 use crate::Error;
+use crate::math::Scalar;
 
 /// A backend, and whether to use threads. Neither changes any result.
 ///
@@ -63,8 +64,20 @@ impl Engine {
         if self.threaded { threads::count() } else { 1 }
     }
 
-    /// Runs both closures, side by side if this engine has threads.
-    pub(crate) fn join<A: Send, B: Send>(
+    /// Runs `task` on the calling thread, with this engine's lane type. See [`packet`](super::packet)
+    /// for an example.
+    #[inline]
+    pub fn run<T: Scalar, K: Task<T>>(self, task: K) -> K::Output {
+        dispatch(self.backend, task)
+    }
+
+    /// Runs both closures, side by side if this engine has threads. Waking a thread takes tens of
+    /// microseconds.
+    ///
+    /// ```
+    /// assert_eq!(abreast::Engine::new().join(|| 1, || "two"), (1, "two"));
+    /// ```
+    pub fn join<A: Send, B: Send>(
         self,
         left: impl FnOnce() -> A + Send,
         right: impl FnOnce() -> B + Send,

@@ -31,6 +31,7 @@ mod gather;
 mod input;
 mod kernel;
 mod lazy;
+pub mod packet;
 mod parts;
 mod queries;
 mod source;
@@ -39,6 +40,7 @@ mod write;
 pub(crate) use parts::{Has, name, parts};
 pub(crate) use source::{Number, Plan};
 
+pub use abreast_lanes::Task;
 pub use engine::Engine;
 pub use gather::gather;
 pub use input::field;

@@ -47,6 +47,7 @@ lift! {
     ray_plane<V>(ray: Ray<V>, plane: Plane<V>) -> V::Float, cost 25;
     ray_segment<T>(ray: Ray<Vector2<T>>, segment: Segment<Vector2<T>>) -> SegmentHit<T>, cost 60;
     ray_sphere<V>(ray: Ray<V>, sphere: Sphere<V>) -> Span<V::Float>, cost 60;
+    ray_capsule<V>(ray: Ray<V>, capsule: Capsule<V>) -> SegmentHit<V::Float>, cost 110;
     ray_aabb<V>(ray: Ray<V>, aabb: Aabb<V>) -> Span<V::Float>, cost 50;
     ray_triangle<T>(ray: Ray<Vector3<T>>, triangle: Triangle<Vector3<T>>) -> TriangleHit<T>, cost 100;
     line_line_intersection<V>(a: Line<V>, b: Line<V>) -> Crossing<V>, cost 200;

@@ -33,6 +33,7 @@ mod polygon;
 mod rays;
 mod search;
 mod segments;
+mod sweeps;
 mod tree;
 
 use alloc::vec::Vec;

@@ -48,4 +48,4 @@ macro_rules! approx {
 }
 
 approx!([]: Vector2<T>, Vector3<T>, Quaternion<T>);
-approx!([V: PlainVector<Float = T>]: Segment<V>, Ray<V>, Line<V>, Plane<V>, Triangle<V>, Aabb<V>, Sphere<V>);
+approx!([V: PlainVector<Float = T>]: Segment<V>, Ray<V>, Line<V>, Plane<V>, Triangle<V>, Aabb<V>, Sphere<V>, Capsule<V>);

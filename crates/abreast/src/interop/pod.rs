@@ -36,6 +36,7 @@ pod! {
     Triangle<V: PlainVector>: Vector2 = 6 | Vector3 = 9;
     Aabb<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
     Sphere<V: PlainVector>: Vector2 = 3 | Vector3 = 4;
+    Capsule<V: PlainVector>: Vector2 = 5 | Vector3 = 7;
     Plane<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
 }
 

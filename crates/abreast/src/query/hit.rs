@@ -19,7 +19,7 @@ impl<F: Float> Span<F> {
     }
 }
 
-/// Where a ray hits a segment.
+/// Where a ray hits a segment or a capsule.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SegmentHit<F = f32> {

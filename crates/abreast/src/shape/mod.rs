@@ -20,6 +20,7 @@ macro_rules! aliases {
 }
 
 mod aabb;
+mod capsule;
 mod cone;
 mod linear;
 mod plane;
@@ -27,6 +28,7 @@ mod sphere;
 mod triangle;
 
 pub use aabb::*;
+pub use capsule::*;
 pub use cone::*;
 pub use linear::*;
 pub use plane::*;

@@ -15,6 +15,7 @@ record!(Line<V: PlainVector> { origin: V, direction: V } numbers);
 record!(Triangle<V: PlainVector> { a: V, b: V, c: V } numbers);
 record!(Aabb<V: PlainVector> { min: V, max: V } numbers);
 record!(Sphere<V: PlainVector> { center: V, radius: V::Float } numbers);
+record!(Capsule<V: PlainVector> { segment: Segment<V>, radius: V::Float } numbers);
 record!(Cone<V: PlainVector> { apex: V, direction: V, range: V::Float, sin: V::Float, cos: V::Float });
 
 record!(Closest<V: PlainVector> { distance: V::Float, distance_squared: V::Float, point: V, t: V::Float });

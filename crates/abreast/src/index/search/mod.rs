@@ -14,7 +14,7 @@ use abreast_lanes::{Backend, Task, dispatch};
 
 pub(super) use curve::load_some;
 pub use probe::Hittable;
-pub(crate) use probe::{Cast, Near, Probe};
+pub(crate) use probe::{Cast, Near, Probe, Slabs};
 pub(super) use sort::Ticket;
 pub(super) use stack::Stack;
 
@@ -83,7 +83,10 @@ pub(super) fn in_runs<K: Kind, P: Probe<K>, R: Send>(
         queries.len(),
         engine,
         &|first, keys| {
-            dispatch(engine.backend(), Keys { curve: &curve, queries: &queries[first..][..keys.len()], keys });
+            dispatch(
+                engine.backend(),
+                Keys { curve: &curve, queries: &queries[first..][..keys.len()], keys },
+            );
         },
         &|tickets| work(tickets, &tickets.iter().map(|ticket| queries[ticket.query()]).collect::<Vec<_>>()),
     )

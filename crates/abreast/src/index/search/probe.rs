@@ -152,8 +152,9 @@ pub(crate) struct Slabs<V> {
 
 impl<V: Vector> Slabs<V> {
     #[inline(always)]
-    fn new(Ray { origin, direction }: Ray<V>) -> Self {
-        let slowest = direction.abs().max_element() * Float::constant(1e-20);
+    pub(in crate::index) fn new(Ray { origin, direction }: Ray<V>) -> Self {
+        let slowest = (direction.abs().max_element() * Float::constant(1e-20))
+            .max(Float::splat(abreast_lanes::Real::MIN_POSITIVE));
         let slowness = V::from_fn(
             #[inline(always)]
             |axis| {
@@ -162,6 +163,13 @@ impl<V: Vector> Slabs<V> {
             },
         );
         Self { origin, slowness }
+    }
+
+    /// Where the ray enters a box, or infinity.
+    #[inline(always)]
+    pub(in crate::index) fn entry(&self, bounds: Aabb<V>) -> V::Float {
+        let (enter, _, meets) = self.span(bounds);
+        Float::select(meets, enter, Float::infinity())
     }
 
     /// Where the ray enters and leaves a box, and whether it comes within rounding of it.
@@ -195,8 +203,7 @@ impl<K: Hittable, const ANY: bool> Probe<K> for Cast<ANY> {
 
     #[inline(always)]
     fn box_bound<F: Float>((slabs, _): &Self::State<F>, bounds: Aabb<Place<K, F>>) -> F {
-        let (enter, _, meets) = slabs.span(bounds);
-        F::select(meets, enter, F::infinity())
+        slabs.entry(bounds)
     }
 
     #[inline(always)]

@@ -1,0 +1,3 @@
+//! The broad phase.
+
+pub fn run(_: &mut abreast_benches::Bench) {}

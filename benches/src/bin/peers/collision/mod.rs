@@ -1,0 +1,11 @@
+//! Collision detection, against parry.
+
+mod broad;
+mod narrow;
+mod sweep;
+
+pub fn run(bench: &mut abreast_benches::Bench) {
+    broad::run(bench);
+    narrow::run(bench);
+    sweep::run(bench);
+}

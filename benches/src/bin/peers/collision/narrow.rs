@@ -1,0 +1,3 @@
+//! The narrow phase.
+
+pub fn run(_: &mut abreast_benches::Bench) {}

@@ -1,0 +1,3 @@
+//! Sweeps.
+
+pub fn run(_: &mut abreast_benches::Bench) {}

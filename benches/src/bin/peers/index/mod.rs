@@ -1,0 +1,3 @@
+//! Indexes.
+
+pub fn run(_: &mut abreast_benches::Bench) {}

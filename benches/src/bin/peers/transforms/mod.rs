@@ -1,0 +1,3 @@
+//! Rotations and transforms.
+
+pub fn run(_: &mut abreast_benches::Bench) {}

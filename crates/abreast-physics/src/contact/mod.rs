@@ -1,0 +1,1 @@
+//! Overlaps, contacts and distances of pairs of shapes.

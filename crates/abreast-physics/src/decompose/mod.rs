@@ -1,0 +1,1 @@
+//! Cuts polygons into convex pieces.

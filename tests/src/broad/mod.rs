@@ -1,0 +1,3 @@
+//! The broad phase.
+
+pub(crate) fn register(_: &mut crate::Registry) {}

@@ -1,0 +1,3 @@
+//! Contacts and distances of convex shapes.
+
+pub(crate) fn register(_: &mut crate::Registry) {}

@@ -1,0 +1,3 @@
+//! Indexes.
+
+pub(crate) fn register(_: &mut crate::Registry) {}

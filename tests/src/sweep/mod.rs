@@ -1,0 +1,3 @@
+//! Sweeps and distance fields.
+
+pub(crate) fn register(_: &mut crate::Registry) {}
