@@ -39,7 +39,7 @@ impl Detected {
     pub(crate) fn run_f32<K: Task<f32>>(self, task: K) -> K::Output {
         self.0.vectorize(
             #[inline(always)]
-            || task.run::<Packed<__m256>>(),
+            || run_aligned::<__m256, K>(task),
         )
     }
 
@@ -47,9 +47,20 @@ impl Detected {
     pub(crate) fn run_f64<K: Task<f64>>(self, task: K) -> K::Output {
         self.0.vectorize(
             #[inline(always)]
-            || task.run::<Packed<__m256d>>(),
+            || run_aligned::<__m256d, K>(task),
         )
     }
+}
+
+/// Runs `task` in a frame that is aligned for whole registers.
+///
+/// Left alone, the compiler spills them to a stack that is aligned to 16 bytes. Whether a spill
+/// straddles a cache line or a page is then decided by where the stack happens to start.
+#[inline(always)]
+fn run_aligned<R: Register, K: Task<R::Scalar>>(task: K) -> K::Output {
+    let aligned = core::mem::MaybeUninit::<R>::uninit();
+    core::hint::black_box(&aligned);
+    task.run::<Packed<R>>()
 }
 
 /// `Float::splat` has no argument to carry a token, so the lane type makes its own.
