@@ -1,4 +1,4 @@
-//! What each kind of input and output costs, against a glam loop over the same memory.
+//! What each kind of input and output costs, against a glam loop over its own layout.
 
 use abreast::prelude::*;
 use abreast_benches::loops::{convert, pairwise, vector};
