@@ -113,7 +113,7 @@ fn threshold(bench: &mut Bench) {
         bench.job(&format!("threads_nearest_{thousands}k"), |job| {
             let points = columns(1, len, Random::vector);
             after_a_pause(job, len, None, |engine, out| {
-                *out = jobs::nearest_point(Vec3::Y, &points, engine).unwrap()
+                *out = jobs::nearest_point(Vec3::Y, &points, engine).unwrap();
             });
         });
         bench.job(&format!("threads_reflect_{thousands}k"), |job| {
