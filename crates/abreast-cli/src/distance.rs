@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use crate::args::Distance;
 use crate::output::{self, Destination};
 use crate::search::{self, Settings};
-use crate::summary::Summary;
+use crate::summary::{Summary, counted};
 use crate::{input, tell, threads};
 
 pub fn run(args: &Distance) -> Result<()> {
@@ -27,11 +27,11 @@ pub fn run(args: &Distance) -> Result<()> {
 
     let space = search::common_space(reader.space(), &target, args)?;
     let described = search::describe(&target, args);
+    let bar = shows_progress.then(|| input::progress_bar(reader.total_bytes()));
     let reach = args.within.unwrap_or(f64::INFINITY);
     let settings = Settings { engine, space, reach, signed: args.signed };
     let search = search::build(target, settings).with_context(|| input::name(&args.to))?;
 
-    let bar = shows_progress.then(|| input::progress_bar(reader.total_bytes()));
     let mut writer = format.writer(destination, space, &args.keep, overlap)?;
     let mut summary = Summary::new(space, args.within);
     let blocks = input::blocks(reader, input::name(&args.points));
@@ -42,8 +42,7 @@ pub fn run(args: &Distance) -> Result<()> {
         let hits = search(&block.points)?;
         summary.add(&hits);
         writer.write(&block, &hits)?;
-        // A run of one block is over before a bar could be read.
-        if let Some(bar) = bar.as_ref().filter(|bar| bar.length() != Some(block.bytes_read)) {
+        if let Some(bar) = &bar {
             bar.set_position(block.bytes_read);
             bar.set_message(format!("{} points", HumanCount(summary.points())));
         }
@@ -53,7 +52,7 @@ pub fn run(args: &Distance) -> Result<()> {
     drop(bar);
 
     let seconds = started.elapsed().as_secs_f64();
-    let threads = crate::summary::counted(engine.threads() as u64, "thread");
+    let threads = counted(engine.threads() as u64, "thread");
     tell(format_args!(
         "target   {described}\n{report}backend  {}, {threads}, {seconds:.2} s",
         engine.backend()

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 use std::sync::mpsc;
+use std::time::Duration;
 use std::{iter, thread};
 
 use abreast_io::{ErrorKind, Options, PointReader, Points, Target};
@@ -126,9 +127,11 @@ pub fn ahead<T: Send + 'static>(
 /// A bar over the bytes of the points. It shows only on a terminal, and clears itself when dropped.
 pub fn progress_bar(total_bytes: Option<u64>) -> ProgressBar {
     let (bar, template) = match total_bytes {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg}, {eta} left"),
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg}, {elapsed}"),
         None => (ProgressBar::no_length(), "{spinner} {msg}, {elapsed}"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear).with_message("0 points");
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
 }

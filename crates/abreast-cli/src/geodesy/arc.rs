@@ -1,5 +1,6 @@
 //! Stretches of geodesic, and their nearest points.
 
+use std::cmp::min_by;
 use std::f64::consts::PI;
 
 use abreast::prelude::*;
@@ -81,8 +82,11 @@ impl Arc {
             }
         }
         if best.distance > FAR {
-            let ends = [0.0, self.length].map(|end| self.probe(end, place).0);
-            best = ends.into_iter().fold(best, |a, b| if b.distance < a.distance { b } else { a });
+            for (along, end) in [(0.0, self.start), (self.length, self.end)] {
+                if end != best.place {
+                    best = min_by(best, self.probe(along, place).0, |a, b| a.distance.total_cmp(&b.distance));
+                }
+            }
         }
         best
     }
@@ -97,27 +101,42 @@ impl Arc {
     }
 }
 
-impl Foot {
-    /// A quick test for arcs that may be as near to the place as this foot is. It passes all that are.
-    ///
-    /// The ellipsoid's Gaussian curvature is nowhere above that of a sphere of the polar radius. So if that
-    /// sphere touches at the foot, and the place is laid out on it at the same heading and distance, no
-    /// point near the foot has come to be further from the place. On a sphere, chords rank as arcs do.
-    pub fn rivals(self) -> impl Fn(&Arc) -> bool {
-        const NEAR: f64 = 1e6;
-        // Twice what the two surfaces can part by, for each square metre of the distance from the foot.
-        const PARTING: f64 = 0.007 / POLAR_RADIUS;
+/// Tells which arcs may be as near to a place as some foot is.
+///
+/// The ellipsoid's Gaussian curvature is nowhere above that of a sphere of the polar radius. So if that
+/// sphere touches at the foot, and the place is laid out on it at the same heading and distance, no point
+/// near the foot has come to be further from the place. On a sphere, chords rank as arcs do.
+pub struct Rivals {
+    /// The place on that sphere.
+    pub centre: DVec3,
+    /// The straight distance from there to the foot.
+    pub radius: f64,
+    foot: DVec3,
+    /// How far from the foot the comparison holds.
+    near: f64,
+}
 
-        let (up, level) = self.place.frame(self.heading);
-        let (sin, cos) = (self.distance / (2.0 * POLAR_RADIUS)).sin_cos();
-        let chord = 2.0 * POLAR_RADIUS * sin;
-        let laid_out = self.place.position + (level * cos - up * sin) * chord;
-        let near = NEAR.min(PI * POLAR_RADIUS - self.distance);
-        move |arc| {
-            let span = (arc.start.position - self.place.position).length() + arc.length;
-            let slack = arc.sag() + PARTING * span * span + ROUNDING;
-            span >= near || query::point_segment(laid_out, arc.chord()).distance <= chord + slack
-        }
+impl Rivals {
+    pub fn of(foot: Foot) -> Self {
+        const NEAR: f64 = 1e6;
+        let (up, level) = foot.place.frame(foot.heading);
+        let (sin, cos) = (foot.distance / (2.0 * POLAR_RADIUS)).sin_cos();
+        let (radius, near) = (2.0 * POLAR_RADIUS * sin, NEAR.min(PI * POLAR_RADIUS - foot.distance));
+        let foot = foot.place.position;
+        Self { centre: foot + (level * cos - up * sin) * radius, radius, foot, near }
+    }
+
+    /// How far beyond the radius a rival can be, if it is within `span` of the foot.
+    pub fn slack(&self, span: f64) -> f64 {
+        // Twice what the two surfaces can part by, for each square metre of the span.
+        const PARTING: f64 = 0.007 / POLAR_RADIUS;
+        if span < self.near { PARTING * span * span + ROUNDING } else { f64::INFINITY }
+    }
+
+    /// It is true of every rival, and of few others.
+    pub fn may_include(&self, arc: &Arc) -> bool {
+        let slack = arc.sag() + self.slack((arc.start.position - self.foot).length() + arc.length);
+        query::point_segment(self.centre, arc.chord()).distance <= self.radius + slack
     }
 }
 
@@ -166,11 +185,11 @@ mod tests {
                 let end = place.travel(heading + turn, distance).0;
                 Arc::new(end, end)
             };
-            let is_rival = point(0.0, distance).foot(place).rivals();
+            let rivals = Rivals::of(point(0.0, distance).foot(place));
             let turn = 90.0 * random.f64().powi(6);
-            assert!(is_rival(&point(turn, distance)), "{place:?} at {distance}, turned by {turn}");
+            assert!(rivals.may_include(&point(turn, distance)), "{place:?} at {distance}, turned by {turn}");
             if distance < 1.5e7 {
-                assert!(!is_rival(&point(0.03, distance + 1.0)), "{place:?} at {distance}");
+                assert!(!rivals.may_include(&point(0.03, distance + 1.0)), "{place:?} at {distance}");
             }
         }
     }

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use abreast::math::DVec3;
 use geographiclib_rs::{DirectGeodesic, Geodesic, InverseGeodesic};
 
-pub use self::arc::Arc;
+pub use self::arc::{Arc, Rivals};
 pub use self::regions::Regions;
 
 static WGS84: LazyLock<Geodesic> = LazyLock::new(Geodesic::wgs84);

@@ -8,7 +8,7 @@ use abreast_io::{Points, Polylines};
 use anyhow::Result;
 
 use super::{Hit, Search, Settings};
-use crate::geodesy::{Arc, Place, Regions, longest_chord};
+use crate::geodesy::{Arc, Place, Regions, Rivals, longest_chord};
 use crate::threads;
 
 /// An arc of this length stays within 2 m of its chord.
@@ -34,6 +34,8 @@ struct Globe {
     chords: SegmentIndex<DVec3>,
     /// The most that any arc departs from its chord.
     sag: f64,
+    /// No two points of the target are further apart in a straight line.
+    span: f64,
     regions: Option<Regions>,
     settings: Settings,
 }
@@ -81,7 +83,8 @@ impl Globe {
         let (arcs, elements): (Vec<_>, Vec<u32>) = pieces.unzip();
         let chords = SegmentIndex::new(&Vec::from_iter(arcs.iter().map(Arc::chord)))?;
         let sag = arcs.iter().map(Arc::sag).fold(0.0, f64::max);
-        Ok(Self { arcs, elements, chords, sag, regions: None, settings })
+        let span = chords.bounds().map_or(0.0, |bounds| (bounds.max - bounds.min).length()) + 2.0 * sag;
+        Ok(Self { arcs, elements, chords, sag, span, regions: None, settings })
     }
 
     /// How far away the chord can be of an arc that is within `distance`.
@@ -107,27 +110,28 @@ impl Globe {
         let Some(first) = chords.first().map(|chord| chord.element as usize) else { return Ok(Hit::MISS) };
         let (mut best, mut foot) = (first, self.arcs[first].foot(place));
         let radius = self.radius(foot.distance.min(self.settings.reach));
-        let mut all;
-        let chords = if chords.get(FIRST_CHORDS - 1).is_some_and(|last| last.distance <= radius) {
-            all = Neighbors::default();
-            self.chords.within_radius(
-                place.position,
-                radius,
-                &mut all,
-                self.settings.engine.single_threaded(),
-            )?;
-            all.items()
-        } else {
-            chords
-        };
-        let mut rivals = None;
-        let near =
-            chords.iter().take_while(|chord| chord.distance <= radius).map(|chord| chord.element as usize);
-        for other in near.filter(|&other| other != first) {
-            if rivals.get_or_insert_with(|| foot.rivals())(&self.arcs[other]) {
-                let rival = self.arcs[other].foot(place);
-                if (rival.distance, other) < (foot.distance, best) {
-                    (best, foot, rivals) = (other, rival, None);
+        let mut chords = &chords[..chords.partition_point(|chord| chord.distance <= radius)];
+        if chords.len() > 1 {
+            let (mut rivals, mut all) = (Rivals::of(foot), None);
+            if chords.len() == FIRST_CHORDS {
+                // Far from a small target, the rivals' own ball holds far fewer chords.
+                let slack = rivals.slack(self.span) + self.sag;
+                let is_tighter = slack < radius - chords[0].distance;
+                let (centre, radius) = if is_tighter {
+                    (rivals.centre, rivals.radius + slack)
+                } else {
+                    (place.position, radius)
+                };
+                let all = all.insert(Neighbors::default());
+                self.chords.within_radius(centre, radius, all, self.settings.engine.single_threaded())?;
+                chords = all.items();
+            }
+            for other in chords.iter().map(|chord| chord.element as usize).filter(|&other| other != first) {
+                if rivals.may_include(&self.arcs[other]) {
+                    let rival = self.arcs[other].foot(place);
+                    if (rival.distance, other) < (foot.distance, best) {
+                        (best, foot, rivals) = (other, rival, Rivals::of(rival));
+                    }
                 }
             }
         }

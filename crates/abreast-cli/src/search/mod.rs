@@ -91,7 +91,8 @@ pub fn common_space(points: Space, target: &Target, args: &Distance) -> Result<S
     } else if rich.is_geographic() {
         bail!(
             "cannot mix geographic and plain coordinates: {rich_file} has longitude and latitude, but \
-             {plain_file} has x and y; name its columns lon and lat, or give --planar to take both as plain"
+             {plain_file} has plain x and y. If those are degrees, name their columns lon and lat; or give \
+             --planar to take both as plain"
         )
     } else if matches!(target, Target::Mesh(_)) {
         bail!("{rich_file} is a mesh in 3D, but {plain_file} has no z")

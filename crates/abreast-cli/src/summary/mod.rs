@@ -71,7 +71,7 @@ impl fmt::Display for Report {
         let unit = self.unit;
         write!(f, "count    {}", counted(self.written(), "point"))?;
         if let Some(within) = self.within {
-            write!(f, " within {within}{unit}, of {}", HumanCount(self.points))?;
+            write!(f, " within {}{unit}, of {}", rounded(within, 15), HumanCount(self.points))?;
         }
         writeln!(f)?;
         let Some(distances) = &self.distances else { return Ok(()) };

@@ -78,12 +78,16 @@ fn a_cloud_gives_what_trying_every_geodesic_gives() {
     let mut scatter = |count, size: f64| -> Vec<_> {
         (0..count).map(|_| [(random.f64() - 0.5) * 2.0 * size, (random.f64() - 0.5) * size]).collect()
     };
-    let (cloud, mut points) = (scatter(60, 1.0), scatter(150, 180.0));
+    let mut points = scatter(100, 180.0);
     points.extend([[180.0, 0.0], [179.7, 0.2]]);
-    let nearest =
-        |&point: &[f64; 2]| cloud.iter().map(|&other| metres(other, point)).fold(f64::MAX, f64::min);
-    let expected: Vec<_> = points.iter().map(nearest).collect();
-    assert_close(&measure(&points, &cloud, "--as points").column("distance"), &expected, 1e-6);
+    // A meridian and a parallel hold many near ties.
+    let cross = (-15..15).flat_map(|i| [[0.0, f64::from(i) / 50.0], [f64::from(i) / 50.0, 0.0]]).collect();
+    for cloud in [scatter(60, 0.01), scatter(60, 1.0), scatter(60, 30.0), cross] {
+        let nearest =
+            |&point: &[f64; 2]| cloud.iter().map(|&other| metres(other, point)).fold(f64::MAX, f64::min);
+        let expected: Vec<_> = points.iter().map(nearest).collect();
+        assert_close(&measure(&points, &cloud, "--as points").column("distance"), &expected, 1e-6);
+    }
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn mixed_input_is_refused_unless_planar() {
     let folder = Folder::with(&[("plain.csv", "x,y\n3,4\n"), ("earth.csv", "lon,lat\n0,0\n")]);
     for files in ["plain.csv --to earth.csv", "earth.csv --to plain.csv"] {
         let run = folder.run(&format!("distance {files}"));
-        run.assert_fails("earth.csv has longitude and latitude, but plain.csv has x and y");
+        run.assert_fails("earth.csv has longitude and latitude, but plain.csv has plain x and y");
         run.assert_says("--planar");
         assert_eq!(folder.run(&format!("distance {files} --planar")).column("distance"), [5.0]);
     }
