@@ -52,8 +52,9 @@ fn write_scan(path: &Path, points: usize) -> Result<()> {
     let mut flaw = |i| (tube(random.f64(), random.f64(), TUBE_RADIUS), if i % 2 == 0 { 0.6 } else { -0.6 });
     let flaws: Vec<_> = (0..36).map(&mut flaw).collect();
     let mut file = BufWriter::new(File::create(path)?);
-    for _ in 0..points {
-        let (along, round) = (random.f64(), random.f64());
+    for point in 0..points {
+        // Steps of the golden ratio cover the tube without gaps.
+        let (along, round) = (point as f64 / points as f64, point as f64 * (1.25f64.sqrt() - 0.5));
         let ideal = tube(along, round, TUBE_RADIUS);
         let bump =
             |&(centre, height): &(DVec3, f64)| height * (-(ideal - centre).length_squared() / 12.0).exp();
