@@ -3,12 +3,12 @@
 //!
 //! The checks that use this registry are the test binaries `queries` and `cases`.
 
+pub mod broad;
 pub mod cases;
 pub mod exact;
 pub mod harness;
 pub mod trig;
 
-mod broad;
 mod contact;
 mod distance;
 mod index;

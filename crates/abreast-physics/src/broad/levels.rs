@@ -1,0 +1,142 @@
+//! A set of boxes, sorted by level and then by bucket.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use abreast::prelude::*;
+
+use super::Layers;
+use super::boxes::along;
+use super::cells::{Cells, DISTINCT_ROWS};
+
+/// How many boxes are tested in one step, on every backend. The columns are longer by as many.
+pub(super) const GROUP: usize = 8;
+
+/// Where a box is filed: by the cell of its lowest corner.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry {
+    /// Its index in the input.
+    pub(super) id: u32,
+    pub(super) bucket: u32,
+    pub(super) row: u32,
+}
+
+/// Boxes of which none reaches past the next cell along any axis.
+#[derive(Clone, Debug)]
+pub(super) struct Level<V> {
+    /// `None` for a plain list, which is searched from end to end.
+    pub(super) cells: Option<Cells>,
+    pub(super) entries: Range<usize>,
+    /// Where its part of [`Levels::starts`] begins.
+    pub(super) table: usize,
+    /// Holds all of its boxes.
+    pub(super) bounds: Aabb<V>,
+    /// The union of its boxes' layers.
+    pub(super) layers: Layers,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Levels<V: PlainVector> {
+    pub(super) levels: Vec<Level<V>>,
+    pub(super) entries: Vec<Entry>,
+    /// The corners of each entry's box, a column for each axis.
+    pub(super) min: [Vec<V::Float>; 3],
+    pub(super) max: [Vec<V::Float>; 3],
+    /// For each level, the first entry of each bucket, and then the end of the last.
+    pub(super) starts: Vec<u32>,
+    pub(super) skipped: Vec<u32>,
+}
+
+impl<V: PlainVector> Levels<V> {
+    #[inline(always)]
+    pub(super) fn corners(&self) -> Corners<'_, V> {
+        let len = self.min[0].len();
+        let mut corners = Corners { min: [&[]; 3], max: [&[]; 3] };
+        for axis in 0..V::DIMENSIONS {
+            // Columns of one length share their bounds checks.
+            (corners.min[axis], corners.max[axis]) = (&self.min[axis][..len], &self.max[axis][..len]);
+        }
+        corners
+    }
+}
+
+/// The boxes of all entries, in columns.
+#[derive(Clone, Copy)]
+pub(super) struct Corners<'a, V: PlainVector> {
+    min: [&'a [V::Float]; 3],
+    max: [&'a [V::Float]; 3],
+}
+
+impl<V: PlainVector> Corners<'_, V> {
+    #[inline(always)]
+    pub(super) fn get(&self, at: usize) -> Aabb<V> {
+        Aabb::new(
+            V::from_fn(
+                #[inline(always)]
+                |axis| self.min[axis][at],
+            ),
+            V::from_fn(
+                #[inline(always)]
+                |axis| self.max[axis][at],
+            ),
+        )
+    }
+
+    /// A bit for each of the [`GROUP`] boxes from `first` on, set if it overlaps `aabb`.
+    #[inline(always)]
+    pub(super) fn overlapping<F: Float<Scalar = V::Float>>(&self, aabb: &Aabb<V>, first: usize) -> u32 {
+        let mut bits = 0;
+        for packet in 0..GROUP / F::LANES {
+            let lane = packet * F::LANES;
+            let mut overlaps = F::Mask::splat(true);
+            for axis in 0..V::DIMENSIONS {
+                let min = F::load(&self.min[axis][first..first + GROUP][lane..]);
+                let max = F::load(&self.max[axis][first..first + GROUP][lane..]);
+                overlaps = overlaps
+                    & min.less_eq(F::splat(aabb.max.component(axis)))
+                    & max.greater_eq(F::splat(aabb.min.component(axis)));
+            }
+            bits |= overlaps.bits() << lane;
+        }
+        bits
+    }
+}
+
+/// Where a level keeps the boxes that may overlap a given one.
+pub(super) enum Reach {
+    Nowhere,
+    /// In a block of cells.
+    Block {
+        first: [f64; 3],
+        count: [usize; 3],
+    },
+    /// In so many cells that it is quicker to test every box.
+    Everywhere,
+}
+
+impl<V: PlainVector> Level<V> {
+    /// Where to look for `aabb`, and about how many steps that takes.
+    #[inline(always)]
+    pub(super) fn reach(&self, aabb: &Aabb<V>) -> (Reach, f64) {
+        if !aabb.overlaps(self.bounds) {
+            return (Reach::Nowhere, 1.0);
+        }
+        let all = 1.0 + self.entries.len() as f64 / GROUP as f64;
+        let Some(cells) = &self.cells else { return (Reach::Everywhere, all) };
+        let (min, max) = (aabb.min.max(self.bounds.min), aabb.max.min(self.bounds.max));
+        let (mut first, mut count) = ([0.0; 3], [1.0; 3]);
+        for axis in 0..V::DIMENSIONS {
+            // A box of the cell before may reach into the first.
+            first[axis] = cells.cell(along(min, axis), axis) - 1.0;
+            count[axis] = cells.cell(along(max, axis), axis) - first[axis] + 1.0;
+        }
+        // A row as long as the table costs `all` alone, so no block laps it.
+        let steps = 4.0 + count[1] * count[2] * (1.5 + all * count[0] / cells.buckets as f64);
+        if steps < all && count[1] <= DISTINCT_ROWS && count[2] <= DISTINCT_ROWS {
+            let count = [count[0] as u32 as usize, count[1] as u32 as usize, count[2] as u32 as usize];
+            (Reach::Block { first, count }, steps)
+        } else {
+            (Reach::Everywhere, all)
+        }
+    }
+}
