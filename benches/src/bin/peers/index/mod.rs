@@ -1,3 +1,26 @@
-//! Indexes.
+//! Indexes. Queries come in random order, and our time includes sorting them.
 
-pub fn run(_: &mut abreast_benches::Bench) {}
+mod cloud;
+mod coast;
+#[cfg(feature = "embree")]
+mod embree;
+mod growth;
+mod mesh;
+mod rays;
+mod scene;
+
+use std::sync::LazyLock;
+
+use abreast_benches::Bench;
+
+/// How many queries a job has, unless its name says otherwise.
+const QUERIES: usize = 1_000_000;
+
+pub fn run(bench: &mut Bench) {
+    let bunny = LazyLock::new(scene::Mesh::bunny as fn() -> _);
+    mesh::run(bench, &bunny);
+    coast::run(bench);
+    cloud::run(bench);
+    rays::run(bench, &bunny);
+    growth::run(bench, &bunny);
+}
