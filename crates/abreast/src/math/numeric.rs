@@ -165,18 +165,3 @@ pub(crate) fn cross_length_squared<V: Vector>(a: V, b: V) -> V::Float {
     let cross = to_3d(a).cross(to_3d(b));
     if V::DIMENSIONS == 2 { cross.z * cross.z } else { cross.length_squared() }
 }
-
-/// The greatest number in any lane. No lane is NaN.
-#[inline(always)]
-pub(crate) fn greatest_lane<F: Float>(lanes: F) -> F::Scalar {
-    let mut values = [F::Scalar::zero(); abreast_lanes::MAX_LANES];
-    lanes.store(&mut values);
-    let mut left = F::LANES / 2;
-    while left > 0 {
-        for lane in 0..left {
-            values[lane] = values[lane].max(values[lane + left]);
-        }
-        left /= 2;
-    }
-    values[0]
-}

@@ -68,7 +68,7 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
         let points: Vec<Vec3> = small.near(QUERIES);
         let [mut large, mut small] = [large, small].map(|mesh| ours(&mesh.index, &points, one_thread()));
         job.race(
-            Peer::new("tenth").target(n_log_n(700_000) / 10.0),
+            Peer::new("tenth").target((10.0 * n_log_n(700_000)).ceil() / 100.0),
             QUERIES,
             &mut large,
             &mut small,
@@ -79,5 +79,5 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
 
 /// The speed for each element of ten times `n`, if time grows as n log n.
 fn n_log_n(n: usize) -> f64 {
-    (n as f64).ln() / (10.0 * n as f64).ln()
+    (100.0 * (n as f64).ln() / (10.0 * n as f64).ln()).ceil() / 100.0
 }

@@ -44,7 +44,7 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
         });
         let mut unsigned = ours(&bunny.index, &points, one_thread());
         job.race(
-            Peer::new("unsigned").target(1.0 / 3.0),
+            Peer::new("unsigned").target(0.34),
             QUERIES,
             &mut signed,
             &mut unsigned,

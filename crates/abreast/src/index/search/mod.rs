@@ -1,6 +1,7 @@
 //! Finds the best element for each query of a batch.
 
 mod curve;
+mod lanes;
 mod packet;
 mod probe;
 pub(super) mod single;
@@ -19,12 +20,12 @@ pub(super) use sort::Ticket;
 pub(super) use stack::Stack;
 
 use self::curve::{Curve, Keys};
+use self::lanes::{greatest_lane, least_lane};
 use self::packet::Packet;
 use self::single::Best;
 use super::Kind;
 use super::tree::{Tree, WIDTH, labelled};
 use crate::Engine;
-use crate::math::numeric::greatest_lane;
 use crate::math::{Float, PlainVector, Scalar, Vector};
 use crate::shape::{Aabb, Segment};
 use crate::soa::{Lanes, Value, splat};
@@ -121,7 +122,7 @@ pub(super) fn around_lanes<V: PlainVector, F: Float<Scalar = V::Float>>(points: 
     Aabb::new(
         V::from_fn(
             #[inline(always)]
-            |axis| -greatest_lane(-points.component(axis)),
+            |axis| least_lane(points.component(axis)),
         ),
         V::from_fn(
             #[inline(always)]
@@ -161,11 +162,11 @@ impl<K: Kind, P: Probe<K>> Run<'_, K, P> {
     #[inline(always)]
     fn widest_packet(tree: &Tree<K>, seed: Option<u32>, last: K::Scalar) -> K::Scalar {
         let Some(seed) = seed.filter(|_| P::IS_DISTANCE) else {
-            return tree.leaf_size * Float::constant(2.0);
+            return tree.leaf_size * Float::constant(4.0);
         };
         let leaf = seed as usize / WIDTH;
         let leaf_size = tree.node(1, leaf / WIDTH).boxes.get(leaf).size().max_element();
-        leaf_size * Float::constant(2.0) + last.sqrt() * Float::constant(0.25)
+        leaf_size * Float::constant(16.0) + last.sqrt() * Float::constant(0.5)
     }
 }
 
@@ -192,7 +193,7 @@ impl<K: Kind, P: Probe<K>> Task<K::Scalar> for Run<'_, K, P> {
                     label: F::infinity(),
                     seed,
                 };
-                packet.search(tree, &mut packet_stack);
+                packet.search(tree, queries, &mut packet_stack);
                 for (lane, found) in found.iter_mut().enumerate() {
                     *found = labelled(packet.label.lane(lane)).unwrap_or(NOTHING);
                 }

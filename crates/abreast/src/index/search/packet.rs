@@ -1,13 +1,18 @@
 //! The search of several queries that lie close together, with a query in each lane.
 
+use super::lanes::{greatest_lane, least_lane};
 use super::probe::{Probe, gap_squared, reach};
 use super::stack::{Stack, Visit};
 use crate::index::Kind;
 use crate::index::kind::Place;
 use crate::index::tree::{Leaf, Slots, Tree, WIDTH, across};
-use crate::math::numeric::greatest_lane;
 use crate::math::{Float, Mask};
 use crate::shape::Aabb;
+use crate::soa::splat;
+
+/// For up to this many lanes, measuring a whole leaf of triangles for each costs less than the test of
+/// eight discs and then of the triangles that pass.
+const FEW_LANES: u32 = 5;
 
 pub(super) struct Packet<K: Kind, P: Probe<K>, F: Float> {
     /// The queries.
@@ -26,7 +31,7 @@ pub(super) struct Packet<K: Kind, P: Probe<K>, F: Float> {
 
 impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
     #[inline(always)]
-    pub(super) fn search(&mut self, tree: &Tree<K>, stack: &mut Stack<F>) {
+    pub(super) fn search(&mut self, tree: &Tree<K>, queries: &[P::Query], stack: &mut Stack<F>) {
         let seed = self.seed.filter(|_| P::IS_DISTANCE);
         stack.start(tree.top(), seed, F::zero());
         if let (true, Some(seed)) = (K::FLAT, seed) {
@@ -37,14 +42,27 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
         let mut farthest = reach(self.best);
         let mut farthest_of_all = F::splat(greatest_lane(farthest));
         while let Some((visit, bound)) = stack.pop() {
-            if !bound.less_eq(farthest).any() {
+            let wanted = bound.less_eq(farthest).bits();
+            if wanted == 0 {
                 continue;
             }
             if visit.level > 0 {
                 self.open_node(tree, visit, farthest, farthest_of_all, stack);
                 continue;
             }
-            self.open_leaf(tree, visit.index as usize, farthest);
+            let index = visit.index as usize;
+            if K::FLAT && P::IS_DISTANCE && wanted.count_ones() <= FEW_LANES {
+                for lane in Slots(wanted) {
+                    self.open_leaf_for(
+                        lane,
+                        queries[lane.min(queries.len() - 1)],
+                        &tree.leaves[index],
+                        index,
+                    );
+                }
+            } else {
+                self.open_leaf(tree, index, farthest);
+            }
             farthest = reach(self.best);
             farthest_of_all = F::splat(greatest_lane(farthest));
         }
@@ -88,14 +106,15 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
         }
     }
 
+    /// Measures the elements of a leaf for all lanes, one element at a time.
     #[inline(always)]
     fn open_leaf(&mut self, tree: &Tree<K>, index: usize, farthest: F) {
         let mut slots = Slots(tree.filled(index).into());
         if K::FLAT && P::IS_DISTANCE {
             let (discs, mut near) = (&tree.discs[0][index], 0);
+            let reach = farthest.sqrt();
             for slot in 0..WIDTH {
-                let bound = P::disc_bound::<F>(&self.state, discs.splat::<F>(slot));
-                near |= u8::from(!bound.greater(farthest).all()) << slot;
+                near |= u8::from(P::near_disc::<F>(&self.state, discs.splat::<F>(slot), reach).any()) << slot;
             }
             slots = slots.among(near);
         }
@@ -105,9 +124,41 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
         }
     }
 
+    /// Measures all elements of a leaf at once, for one lane. That is less work where few lanes want it.
+    #[inline(always)]
+    fn open_leaf_for(&mut self, lane: usize, query: P::Query, leaf: &Leaf<K>, index: usize) {
+        let state = P::start::<F>(splat::<P::Query, F>(query));
+        let mut least = F::infinity();
+        let (measures, _) = across(
+            #[inline(always)]
+            |first| {
+                let measure = P::measure::<F>(&state, leaf.elements.load::<F>(first));
+                least = measure.min(least);
+                (measure, Mask::splat(true))
+            },
+        );
+        let least = F::splat(least_lane(least));
+        // A leaf's elements are in the order of their numbers, so the first of equals is the lowest.
+        let (_, mut ties) = across(
+            #[inline(always)]
+            |first| (least, F::load(&measures.0[first..]).equals(least)),
+        );
+        let slot = ties.next().unwrap_or(0);
+        let this_lane = F::from_fn(
+            #[inline(always)]
+            |lane| Float::constant(lane as f64),
+        )
+        .equals(F::constant(lane as u8 as f64));
+        self.offer(F::select(this_lane, least, F::infinity()), leaf, index * WIDTH + slot);
+    }
+
     #[inline(always)]
     fn measure(&mut self, leaf: &Leaf<K>, position: usize) {
-        let measure = P::measure::<F>(&self.state, leaf.elements.splat::<F>(position));
+        self.offer(P::measure::<F>(&self.state, leaf.elements.splat::<F>(position)), leaf, position);
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, measure: F, leaf: &Leaf<K>, position: usize) {
         let label = F::splat(leaf.labels.0[position % WIDTH]);
         let better = measure.less(self.best) | measure.equals(self.best) & label.less(self.label);
         // No bound is negative, so a lane that has what it wants opens nothing more.

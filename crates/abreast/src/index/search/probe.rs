@@ -4,7 +4,7 @@ use crate::index::Kind;
 use crate::index::kind::{Place, Segments, Triangles};
 use crate::index::tree::{Disc, ROUNDING};
 use crate::math::numeric::is_zero;
-use crate::math::{Float, Scalar, Vector, Vector2, Vector3};
+use crate::math::{Float, Mask, Scalar, Vector, Vector2, Vector3};
 use crate::query::{self, Frame, SegmentHit, Shear, TriangleHit};
 use crate::shape::{Aabb, Ray, Segment, Triangle};
 use crate::soa::{Lanes, Value};
@@ -25,6 +25,12 @@ pub(crate) trait Probe<K: Kind>: Sync + 'static {
     #[inline(always)]
     fn disc_bound<F: Float>(_: &Self::State<F>, _: Disc<Place<K, F>>) -> F {
         F::zero()
+    }
+
+    /// False only where what the disc holds is further than `distance`.
+    #[inline(always)]
+    fn near_disc<F: Float>(_: &Self::State<F>, _: Disc<Place<K, F>>, _distance: F) -> F::Mask {
+        Mask::splat(true)
     }
 
     /// Where a query starts and ends its work in a tree with these bounds, and whether it has any.
@@ -78,6 +84,11 @@ impl<K: Kind> Probe<K> for Near {
     #[inline(always)]
     fn disc_bound<F: Float>(point: &Place<K, F>, disc: Disc<Place<K, F>>) -> F {
         disc.distance_squared(*point)
+    }
+
+    #[inline(always)]
+    fn near_disc<F: Float>(point: &Place<K, F>, disc: Disc<Place<K, F>>, distance: F) -> F::Mask {
+        disc.may_be_within(distance, *point)
     }
 
     #[inline(always)]

@@ -50,4 +50,18 @@ impl<V: Vector> Disc<V> {
             ((height.abs() - self.half_thickness).max(zero), (aside - self.radius).max(zero));
         above * above + beyond * beyond
     }
+
+    /// False only where the point is further than `distance`. It is tight for a thin disc, and takes no root.
+    #[inline(always)]
+    pub(in crate::index) fn may_be_within(self, distance: V::Float, point: V) -> <V::Float as Float>::Mask {
+        let (offset, reach) = (point - self.center, distance + self.half_thickness);
+        let (height, reach_squared, radius_squared) =
+            (offset.dot(self.normal), reach * reach, self.radius * self.radius);
+        // The ball in reach cuts the disc's plane in a circle, which must touch the disc. That is
+        // `aside <= radius + cut`, squared twice.
+        let cut_squared = reach_squared - height * height;
+        let excess = offset.length_squared() - (reach_squared + radius_squared);
+        !((excess * excess.abs()).greater(cut_squared * (radius_squared * Float::constant(4.0)))
+            | cut_squared.less(Float::zero()))
+    }
 }

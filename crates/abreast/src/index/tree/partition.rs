@@ -1,4 +1,4 @@
-//! Orders elements so that each subtree's are together.
+//! Orders elements so that each subtree's are together, and each leaf's are in the order of their numbers.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -33,14 +33,15 @@ pub(super) fn order<K: Kind>(shapes: &[K::Shape], engine: Engine) -> Vec<u32> {
 /// Halves the items across their longest axis, at a border between subtrees, down to single leaves.
 fn split<K: Kind>(items: &mut [Item<K::Point>], shapes: &[K::Shape], engine: Engine) {
     if items.len() <= WIDTH {
-        return;
+        return items.sort_unstable_by_key(|item| item.element);
     }
     let spread =
         items.iter().fold(nothing(), |spread, item| spread.union(Aabb::new(item.center, item.center)));
     if spread.min == spread.max {
         // Copies of one element then follow each other, lowest number first.
         let bits = |item: &Item<_>| K::corners(shapes[item.element as usize]).flat_map(raw_components);
-        return items.sort_unstable_by(|a, b| bits(a).cmp(bits(b)).then(a.element.cmp(&b.element)));
+        items.sort_unstable_by(|a, b| bits(a).cmp(bits(b)).then(a.element.cmp(&b.element)));
+        return items.chunks_mut(WIDTH).for_each(|leaf| split::<K>(leaf, shapes, engine));
     }
 
     let subtree = WIDTH.pow((items.len() - 1).ilog(WIDTH));
