@@ -13,6 +13,7 @@ pub mod broad;
 pub mod contact;
 pub mod decompose;
 mod error;
+pub mod particles;
 pub mod sdf;
 pub mod shape;
 pub mod sweep;

@@ -1,0 +1,1 @@
+//! Particles held by distance constraints: ropes and cloth.
