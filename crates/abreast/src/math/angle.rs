@@ -37,10 +37,11 @@ impl<F: Float> Angle<F> {
         least.max((self.direction.y + F::zero()).atan2(self.direction.x))
     }
 
-    /// The angle in degrees.
+    /// The angle in degrees, in (-180, 180].
     #[inline(always)]
     pub fn degrees(self) -> F {
-        self.radians() * F::constant(180.0 / PI)
+        let least = by_precision::<F>(f64::from((-180f32).next_up()), (-180f64).next_up());
+        least.max(self.radians() * F::constant(180.0 / PI))
     }
 
     /// The cosine.

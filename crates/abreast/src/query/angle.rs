@@ -6,7 +6,7 @@ use crate::shape::{Line, Plane};
 
 /// The angle between two vectors, from 0 to pi. A zero vector gives 0.
 ///
-/// It is within 8 u of itself, however small it is, over the whole range of floats.
+/// It is within 8 u of itself, down to 1e-18 in `f32` and 1e-140 in `f64`, for vectors of any length.
 ///
 /// ```
 /// use abreast::prelude::*;

@@ -87,7 +87,8 @@ fn solve<V: Vector>(a: Line<V>, least_s: V::Float, b: Line<V>, least_t: V::Float
     let (along_a, along_b) = (Rescaled::new(a.direction), Rescaled::new(b.direction));
     let normal = Rescaled::new(accurate_cross(along_a.vector, along_b.vector));
     let free_s = normal.in_original_units(normal.coefficient(accurate_cross(offset, along_b.vector)));
-    let free_t = normal.in_original_units(normal.coefficient(accurate_cross(offset, along_a.vector)));
+    // Solved for apart, almost parallel lines would get two points that do not face each other.
+    let free_t = along_b.coefficient(along_a.vector * free_s - offset);
     let between = normal.length_squared.greater(Float::zero())
         & free_s.greater_eq(least_s)
         & free_t.greater_eq(least_t);
@@ -104,13 +105,13 @@ fn solve<V: Vector>(a: Line<V>, least_s: V::Float, b: Line<V>, least_t: V::Float
     // Almost parallel lines come closest so far away that the difference of the points is noise.
     let across = from_3d(normal.vector * normal.coefficient(to_3d(offset)));
     let gap = V::select(between, across, V::select(from_b, gap_from_b, gap_from_a));
-    let s = Float::select(between, free_s, Float::select(from_b, s_from_b, Float::zero()));
-    let t = Float::select(between, free_t, Float::select(from_b, Float::zero(), t_from_a));
-    // Zero, but for a NaN in the input, which the selections above may have dropped.
+    // Zero, but for a NaN in the input, which the selections may drop.
     let nan = (gap_from_a + gap_from_b).dot(V::zero());
+    let s = Float::select(between, free_s, Float::select(from_b, s_from_b, Float::zero())) + nan;
+    let t = Float::select(between, free_t, Float::select(from_b, Float::zero(), t_from_a)) + nan;
     ClosestPair::new(
         gap + V::splat(nan),
-        (a.origin + along_a.vector * s, along_a.in_original_units(s) + nan),
-        (b.origin + along_b.vector * t, along_b.in_original_units(t) + nan),
+        (a.origin + along_a.vector * s, along_a.in_original_units(s)),
+        (b.origin + along_b.vector * t, along_b.in_original_units(t)),
     )
 }

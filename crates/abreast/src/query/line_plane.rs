@@ -28,11 +28,12 @@ pub fn line_plane<V: Vector>(line: Line<V>, plane: Plane<V>) -> ClosestToPlane<V
     let (height, slope) = (offset.dot(normal.vector), direction.vector.dot(normal.vector));
 
     let apart = slope.equals(zero) | collapsed;
+    // Zero, but for a NaN in the input.
+    let nan = (height * zero + slope * zero).abs();
     let steps =
-        Float::select(apart, Float::select(collapsed, -direction.coefficient(offset), zero), -height / slope);
+        Float::select(apart, Float::select(collapsed, -direction.coefficient(offset), nan), -height / slope);
     let level = Float::select(collapsed, normal.original_length(), ratio(height, normal.length()));
-    let signed_distance =
-        Float::select(apart, level, Float::select((height * slope).is_nan(), height * slope, zero));
+    let signed_distance = Float::select(apart, level, nan);
     ClosestToPlane::new(
         line.origin + direction.vector * steps,
         direction.in_original_units(steps),

@@ -19,15 +19,15 @@ use crate::shape::{Line, Plane};
 /// ```
 #[inline(always)]
 pub fn plane_plane<V: Vector>(a: Plane<V>, b: Plane<V>) -> ClosestToPlane<V> {
-    let zero = V::Float::zero();
     let (step, along) = step_to_crossing(a, b);
     // Where `b` is a point, the closest point of `a` is the one under it.
     let start = V::select(is_zero(b.normal), point_plane(b.point, a).point, a.point);
     let offset = a.point - b.point;
     let normal = normal_or(b, V::select(is_zero(a.normal), offset, super::project(offset, a.normal)));
     let height = ratio(offset.dot(normal.vector), normal.length());
-    let signed_distance = Float::select(is_zero(along), height, step.dot(V::zero()).abs());
-    ClosestToPlane::new(start + step, zero, signed_distance, normal.unit())
+    // Zero, but for a NaN in the input.
+    let nan = step.dot(V::zero()).abs();
+    ClosestToPlane::new(start + step, nan, Float::select(is_zero(along), height, nan), normal.unit())
 }
 
 /// Finds the line along which two planes cross. Its direction is the unit vector along
@@ -55,6 +55,8 @@ fn step_to_crossing<V: Vector>(a: Plane<V>, b: Plane<V>) -> (V, Vector3<V::Float
     let (normal_a, normal_b) = (Rescaled::new(a.normal).vector, Rescaled::new(b.normal).vector);
     let along = Rescaled::new(accurate_cross(normal_a, normal_b));
     let depth = (b.point - a.point).dot(normal_b);
-    let steps = along.in_original_units(depth.div_or_zero(along.length_squared));
+    // Unlike `div_or_zero`, dividing by infinity keeps a NaN.
+    let divisor = Float::select(is_zero(along.vector), Float::infinity(), along.length_squared);
+    let steps = along.in_original_units(depth / divisor);
     (from_3d(along.vector.cross(to_3d(normal_a)) * steps), along.unit())
 }

@@ -11,6 +11,7 @@ use crate::shape::{Segment, Triangle};
 /// Finds the point of the filled `triangle` closest to `point`.
 ///
 /// A triangle of no area acts as its longest side. The distance is within 8 u L, for slivers too.
+/// The point is ill-determined far from a sliver: its error grows by the distance over the altitude.
 ///
 /// ```
 /// use abreast::prelude::*;
@@ -97,7 +98,8 @@ impl<F: Float> Frame<F> {
 
         let above_base = !rise.less_eq(zero);
         let past_apex = along.greater(self.apex);
-        let over_face = above_base & F::select(past_apex, weight_a, weight_b).greater(zero);
+        // A NaN counts as over the face, whose normal is NaN if any corner is. A side has only two of them.
+        let over_face = above_base & !F::select(past_apex, weight_a, weight_b).less_eq(zero);
         let from_b = above_base & past_apex;
         let side = Segment::new(Vector3::select(from_b, b, a), Vector3::select(above_base, c, b));
 

@@ -1,8 +1,8 @@
 //! Where a ray hits a segment in the plane.
 
 use super::SegmentHit;
-use crate::math::numeric::Rescaled;
-use crate::math::{Float, Vector2};
+use crate::math::numeric::{Rescaled, rarely, ratio};
+use crate::math::{Float, Mask, Vector, Vector2};
 use crate::shape::{Ray, Segment};
 
 /// Finds where a 2D `ray` first touches `segment`, from either side.
@@ -34,10 +34,21 @@ pub fn ray_segment<F: Float>(ray: Ray<Vector2<F>>, segment: Segment<Vector2<F>>)
         F::select(end_side.equals(zero), end_ahead, start_ahead + (end_ahead - start_ahead) * crossing);
     let lengthwise = start_side.equals(end_side);
     let first = zero.max(start_ahead.min(end_ahead));
-    let s = F::select(lengthwise, (first - start_ahead).div_or_zero(end_ahead - start_ahead), crossing);
+    let mut s = F::select(lengthwise, (first - start_ahead).div_or_zero(end_ahead - start_ahead), crossing);
+    let mut steps = F::select(lengthwise, first, ahead);
+    let mut hit = straddles & F::select(lengthwise, start_ahead.max(end_ahead), ahead).greater_eq(zero);
 
-    let reached = F::select(lengthwise, start_ahead.max(end_ahead), ahead).greater_eq(zero);
-    let hit = straddles & reached & direction.length_squared.greater(zero);
-    let t = direction.in_original_units(F::select(lengthwise, first, ahead)).abs();
+    // Rounding would put half of the origins that lie on the segment just past it.
+    let in_line = start.perp_dot(end).equals(zero);
+    if in_line.any() {
+        rarely();
+        let starts_on = in_line & start.dot(end).less_eq(zero);
+        s = F::select(starts_on, ratio(start.dot(start - end), start.distance_squared(end)), s);
+        steps = F::select(starts_on, zero, steps);
+        hit = hit | starts_on;
+    }
+
+    let hit = hit & direction.length_squared.greater(zero);
+    let t = direction.in_original_units(steps).abs();
     SegmentHit { t: F::select(hit, t, F::infinity()), s: F::select(hit, one.min(s.abs()), zero) }
 }

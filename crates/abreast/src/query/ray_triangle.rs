@@ -3,8 +3,12 @@
 //! The method is that of Woop, Benthin and Wald (2013): the corners are sheared into the plane across
 //! the ray, where neighbours see a shared corner at the very same place, and the test there is exact.
 
+use abreast_lanes::Real;
+
 use super::TriangleHit;
-use crate::math::numeric::{accurate_cross, difference_of_products, is_zero, normalizing_power, rarely};
+use crate::math::numeric::{
+    Rescaled, accurate_cross, by_precision, difference_of_products, is_zero, normalizing_power, rarely,
+};
 use crate::math::{Float, Mask, Vector, Vector3};
 use crate::shape::{Ray, Triangle};
 
@@ -12,7 +16,8 @@ use crate::shape::{Ray, Triangle};
 ///
 /// It is watertight: no ray slips between triangles that share an edge or a corner. A ray in the
 /// triangle's plane, a ray with no direction and a triangle of no area all miss. The point at `t` is
-/// within 8 u L over the cosine of incidence.
+/// within 8 u L over the cosine of incidence. A ray within 8 u L of the outline may hit or miss, and so
+/// may one in a slanted plane whose numbers have too many digits to multiply exactly.
 ///
 /// ```
 /// use abreast::prelude::*;
@@ -71,7 +76,9 @@ impl<F: Float> Shear<F> {
         let mut inside = same_sign(weights);
 
         // Rounding gives a weight its true sign or 0, and blurs the weights of what looks like a sliver.
-        let sliver = (sum(weights).abs() * F::constant(4.0)).less(products.abs().max_element());
+        // Weights that are tiny, for whatever reason, would underflow when multiplied by the depths.
+        let least_sure = products.abs().max_element().max(by_precision(1e-20, 1e-200));
+        let sliver = (sum(weights).abs() * F::constant(4.0)).less(least_sure);
         let unsure = inside & (sliver | weights.abs().min_element().equals(zero));
         if unsure.any() {
             rarely();
@@ -80,19 +87,58 @@ impl<F: Float> Shear<F> {
                 difference_of_products(c.x, a.y, c.y, a.x),
                 difference_of_products(a.x, b.y, a.y, b.x),
             );
+            let accurate = accurate * normalizing_power(accurate.abs().max_element());
             weights = Vector3::select(unsure, accurate, weights);
             let no_area = is_zero(accurate_cross(triangle.b - triangle.a, triangle.c - triangle.a));
             inside = same_sign(weights) & !(unsure & no_area);
         }
 
-        let total = sum(weights);
-        let t = weights.dot(Vector3::new(a.z, b.z, c.z)) / (total * self.direction.z) * self.scale;
+        let depth = weights.dot(Vector3::new(a.z, b.z, c.z));
+        let mut t = depth / (sum(weights) * self.direction.z) * self.scale;
+
+        // Rounding would put half of the origins that lie on the triangle just past it.
+        let behind = inside & t.less(zero);
+        if behind.any() {
+            rarely();
+            let normal =
+                Rescaled::new(accurate_cross(triangle.b - triangle.a, triangle.c - triangle.a)).vector;
+            let leaves_plane = behind
+                & (triangle.a - self.origin).dot(normal).equals(zero)
+                & !self.trade_axes(normal).dot(self.direction).equals(zero);
+            if leaves_plane.any() {
+                let (areas, is_on) = locate(self.origin, triangle, normal);
+                weights = Vector3::select(leaves_plane & is_on, areas, weights);
+                t = F::select(leaves_plane & is_on, zero, t);
+            }
+        }
+
         let hit = inside & t.greater_eq(zero) & t.less(F::infinity());
         TriangleHit {
             t: F::select(hit, t.abs(), F::infinity()),
-            barycentric: Vector3::select(hit, (weights / total).abs(), Vector3::zero()),
+            barycentric: Vector3::select(hit, (weights / sum(weights)).abs(), Vector3::zero()),
         }
     }
+}
+
+/// The corners' weights in a point of the triangle's plane, and where that point is on the triangle.
+#[inline(always)]
+fn locate<F: Float>(
+    point: Vector3<F>,
+    triangle: Triangle<Vector3<F>>,
+    normal: Vector3<F>,
+) -> (Vector3<F>, F::Mask) {
+    let (a, b, c) = (triangle.a - point, triangle.b - point, triangle.c - point);
+    let areas = Vector3::new(
+        accurate_cross(b, c).dot(normal),
+        accurate_cross(c, a).dot(normal),
+        accurate_cross(a, b).dot(normal),
+    );
+    let weights = areas / sum(areas);
+    // A sliver's normal can be noise, and then the weights do not lead back to the point.
+    let astray = (a * weights.x + b * weights.y + c * weights.z).abs().max_element();
+    let rounding =
+        a.abs().max(b.abs()).max(c.abs()).max_element() * F::splat(Real::EPSILON) * F::constant(4.0);
+    (weights, weights.min_element().greater_eq(F::zero()) & astray.less_eq(rounding))
 }
 
 #[inline(always)]

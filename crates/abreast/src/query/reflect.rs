@@ -43,5 +43,5 @@ pub fn refract<V: Vector>(vector: V, normal: V, ratio: V::Float) -> V {
         (one - ratio) * (one + ratio) * vector.length_squared() + (ratio * incoming) * (ratio * incoming);
     let bent = (vector - normal * incoming) * ratio + normal * outgoing_squared.sqrt().times_sign(incoming);
     let bent = V::select(outgoing_squared.less(zero), V::zero(), bent);
-    V::select(normal.length_squared().equals(zero), vector, bent)
+    V::select(normal.length_squared().equals(zero) & !ratio.is_nan(), vector, bent)
 }

@@ -7,7 +7,7 @@ use crate::math::{Angle, Float, Vector, Vector2, Vector3};
 
 /// The angle that turns `from` to `to` in 2D: positive anticlockwise, in (-pi, pi].
 ///
-/// A zero vector gives 0. It is within 8 u of itself, over the whole range of floats.
+/// A zero vector gives 0. It is as accurate as [`angle`](super::angle).
 ///
 /// ```
 /// use abreast::prelude::*;
