@@ -28,6 +28,7 @@ const TOPICS: &[fn(&mut Registry)] = &[
     vector::register,
     distance::register,
     ray::register,
+    angle::register,
     rotation::register,
     index::register,
     broad::register,

@@ -58,6 +58,11 @@ impl Dd3 {
         (self * power.recip(), power)
     }
 
+    /// The sine of the angle to another vector, or 0 if either is zero.
+    pub fn sin_to(self, other: Self) -> f64 {
+        self.unit().cross(other.unit()).length().to_f64()
+    }
+
     /// The part of this vector that lies along `direction`, or zero if that is zero.
     pub fn along(self, direction: Self) -> Self {
         let unit = direction.unit();

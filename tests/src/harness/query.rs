@@ -18,6 +18,8 @@ pub struct Query {
     pub symmetries: Vec<Symmetry>,
     /// The fields that do not depend on all of the input, so that a NaN need not reach them.
     pub partial_fields: &'static [&'static str],
+    /// Whether the number at a place of the input, in so many dimensions, has no part in the answer.
+    pub is_unread: fn(usize, usize) -> bool,
 }
 
 /// An answer that can be derived by hand.
@@ -43,7 +45,15 @@ pub struct Symmetry {
 impl Query {
     /// A query whose answers `judge` compares with an oracle.
     pub fn new(kernel: Kernel, judge: fn(&mut Trial)) -> Self {
-        Self { kernel, judge, degenerate: "", by_hand: vec![], symmetries: vec![], partial_fields: &[] }
+        Self {
+            kernel,
+            judge,
+            degenerate: "",
+            by_hand: vec![],
+            symmetries: vec![],
+            partial_fields: &[],
+            is_unread: |_, _| false,
+        }
     }
 
     /// Says what degenerate input gives.
@@ -75,6 +85,11 @@ impl Query {
     /// Names the [`partial_fields`](Self::partial_fields).
     pub fn partial(self, partial_fields: &'static [&'static str]) -> Self {
         Self { partial_fields, ..self }
+    }
+
+    /// Says which numbers [are unread](Self::is_unread).
+    pub fn unread(self, is_unread: fn(usize, usize) -> bool) -> Self {
+        Self { is_unread, ..self }
     }
 
     /// Draws all arguments together, where drawing them one by one would seldom be of interest.
@@ -114,10 +129,13 @@ impl Query {
     }
 
     /// The worst error against each bound, on `rows`.
-    pub fn measure(&self, form: &Form, rows: &[Vec<f64>], worst: &mut Worst) {
-        let answers = (form.run)(rows, Mode::Single);
+    pub fn measure(&self, form: &Form, rows: &[Vec<f64>]) -> Worst {
+        let (answers, mut worst) = ((form.run)(rows, Mode::Single), Worst::default());
         for (at, findings) in self.judge(form, rows, &answers).into_iter().enumerate() {
-            worst.note(findings, || format!("{form}: {:?} gives {:?}", rows[at], answers.row(at)));
+            for finding in findings {
+                worst.note(finding, || format!("{form}: {:?} gives {:?}", rows[at], answers.row(at)));
+            }
         }
+        worst
     }
 }

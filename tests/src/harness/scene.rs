@@ -182,6 +182,18 @@ impl Scene {
         direction
     }
 
+    /// Draws a vector of any length that floats can hold, subnormal ones too.
+    pub fn any_vector(&mut self) {
+        if self.one_in(2) {
+            self.direction();
+            return;
+        }
+        let heading = self.heading();
+        self.directions.push(heading);
+        let exponent = self.rng.i32(self.precision.pick(-149..=125, -1074..=1021));
+        self.push_vector(heading * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2));
+    }
+
     /// Draws a segment.
     pub fn segment(&mut self) -> [DVec3; 2] {
         let start = self.point();
@@ -197,15 +209,65 @@ impl Scene {
         [self.point(), self.direction()]
     }
 
+    /// Draws a triangle.
+    pub fn triangle(&mut self) -> [DVec3; 3] {
+        let [a, b] = self.segment();
+        [a, b, self.point()]
+    }
+
+    /// Draws a box, which may be flat.
+    pub fn aabb(&mut self) -> [DVec3; 2] {
+        let (a, b) = (self.place(), self.place());
+        [self.push_point(a.min(b)), self.push_point(a.max(b))]
+    }
+
+    /// Draws a radius around the last point. It may be 0, or reach just to another point.
+    pub fn radius(&mut self) -> f64 {
+        let radius = match self.rng.u8(..3) {
+            _ if !self.is_awkward() => self.size * self.signed().abs(),
+            0 => self.size * self.slight(),
+            _ => {
+                let other = Self::any_of(&mut self.rng, &self.points);
+                other.distance(self.points[self.points.len() - 1]) * (1.0 + self.slight() * self.signed())
+            }
+        };
+        self.push(radius)
+    }
+
+    /// Draws a ball.
+    pub fn sphere(&mut self) -> (DVec3, f64) {
+        (self.point(), self.radius())
+    }
+
+    /// Draws a ray that mostly passes through `target` or very near it, and puts it first in the row.
+    pub fn ray_toward(&mut self, target: DVec3) {
+        let drawn = self.row.len();
+        let way = target - self.point();
+        if self.one_in(4) {
+            self.direction();
+        } else if self.style == Style::Grid {
+            self.push_direction(way / self.size);
+        } else {
+            let heading = way.normalize() + self.in_cube() * (self.slight() * self.slight());
+            self.push_direction(heading);
+        }
+        self.row.rotate_left(drawn);
+    }
+
     /// Draws a number from 0 to 1, or at times one beyond them.
     pub fn fraction(&mut self) -> f64 {
-        let fraction = match self.rng.u8(..8) {
+        let share = self.share();
+        self.push(share)
+    }
+
+    /// A number for [`fraction`](Self::fraction), which is not added to the row.
+    pub fn share(&mut self) -> f64 {
+        match self.rng.u8(..8) {
             0 => self.slight(),
             1 => 1.0 - self.slight(),
             2 => 2.0 * self.signed(),
             _ => self.signed().abs(),
-        };
-        self.push(fraction)
+        }
     }
 
     /// Draws a unit quaternion. It may be near an earlier one, its negation, or a half turn from it.

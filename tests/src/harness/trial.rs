@@ -1,7 +1,7 @@
 //! One answer, before its judge.
 
 use super::{Answer, Form, Precision};
-use crate::exact::{Dd, Dd3};
+use crate::exact::{Dd, Dd3, extent};
 
 /// A documented error bound: what it limits, a factor, and the unit of that factor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +68,16 @@ impl<'a> Trial<'a> {
         self.precision.roundoff()
     }
 
+    /// The shortest supported length.
+    pub fn shortest(&self) -> f64 {
+        self.precision.pick(1e-9, 1e-70)
+    }
+
+    /// `L` of these points, or the shortest supported length if that is more.
+    pub fn extent(&self, points: &[Dd3]) -> f64 {
+        extent(points).max(self.shortest())
+    }
+
     /// Reports an absolute error, against a bound whose unit is `u` times `size`.
     pub fn within(&mut self, bound: Bound, error: f64, size: f64) {
         let error = if error == 0.0 { 0.0 } else { error / size / self.u() };
@@ -98,15 +108,23 @@ impl<'a> Trial<'a> {
 pub struct Worst(pub Vec<(Finding, String)>);
 
 impl Worst {
-    /// Takes in the findings on one answer.
-    pub fn note(&mut self, findings: Vec<Finding>, describe: impl Fn() -> String) {
-        for finding in findings {
-            match self.0.iter_mut().find(|(worst, _)| worst.bound == finding.bound) {
-                Some((worst, _)) if worst.error >= finding.error => {}
-                Some(entry) => *entry = (finding, describe()),
-                None => self.0.push((finding, describe())),
-            }
+    pub(super) fn note(&mut self, finding: Finding, describe: impl FnOnce() -> String) {
+        match self.0.iter_mut().find(|(worst, _)| worst.bound == finding.bound) {
+            Some((worst, _)) if worst.error >= finding.error => {}
+            Some(entry) => *entry = (finding, describe()),
+            None => self.0.push((finding, describe())),
         }
+    }
+
+    /// The worst of both.
+    pub fn merge(mut self, other: Self) -> Self {
+        other.0.into_iter().for_each(|(finding, input)| self.note(finding, || input));
+        self
+    }
+
+    /// The worst error against a bound, if any answer was held to it.
+    pub fn error(&self, bound: Bound) -> Option<f64> {
+        self.0.iter().find(|(finding, _)| finding.bound == bound).map(|(finding, _)| finding.error)
     }
 
     /// A line for each bound that was broken.

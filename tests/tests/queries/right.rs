@@ -21,10 +21,8 @@ pub fn by_hand(query: &Query, example: &ByHand) {
 /// A slice of the inputs behind `docs/accuracy.md`.
 pub fn within_bounds(query: &Query) {
     let count = if cfg!(debug_assertions) { 1_000 } else { 20_000 };
-    let mut worst = Worst::default();
-    for form in query.forms() {
-        query.measure(form, &query.draw(form, 0..count), &mut worst);
-    }
+    let measured = query.forms().iter().map(|form| query.measure(form, &query.draw(form, 0..count)));
+    let worst = measured.fold(Worst::default(), Worst::merge);
     assert!(!worst.0.is_empty(), "the judge measured nothing");
     assert!(worst.broken().is_empty(), "{}", worst.broken().join("\n"));
 }
@@ -63,8 +61,8 @@ pub fn no_answer_for_nan(query: &Query) {
     for form in query.forms() {
         let mut rows = query.draw(form, 0..1_000);
         for (at, row) in rows.iter_mut().enumerate() {
-            let len = row.len();
-            row[at % len] = f64::NAN;
+            let read: Vec<_> = (0..row.len()).filter(|&at| !(query.is_unread)(at, form.dimensions)).collect();
+            row[read[at % read.len()]] = f64::NAN;
         }
         for (row, answer) in rows.iter().zip((form.run)(&rows, Mode::Single).rows()) {
             let real = answer.real_fields().find(|field| !query.partial_fields.contains(field));
