@@ -58,7 +58,7 @@ pub(super) fn queries() -> Vec<Query> {
             )
             .symmetric("distance", &[&[1, 0]]),
         Query::new(kernel!(segment_segment<V>(a: segment, b: segment)), |trial| {
-            pair(trial, Segment, Segment)
+            pair(trial, Segment, Segment);
         })
         .degenerate(ANY_PAIR)
         .by_hand(

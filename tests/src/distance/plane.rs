@@ -23,7 +23,7 @@ pub(super) fn queries() -> Vec<Query> {
                 json!([y, [1, 1, 1], origin, y, {"distance": 0, "point_b": [-1, 0, -1], "t": -1}]),
             ),
         Query::new(kernel!(segment_plane<V>(segment: segment, plane: line)), |trial| {
-            linear(trial, Reach::Segment)
+            linear(trial, Reach::Segment);
         })
         .degenerate("For a parallel segment, `t` is 0. A collapsed shape acts as a point.")
         .by_hand(
@@ -74,8 +74,6 @@ fn linear(trial: &mut Trial, reach: Reach) {
     } else if slope <= 3.0 * trial.u() * shape.direction.dot_size(normal) && trial.got("distance") != Dd::ZERO
     {
         first // A line that is parallel to rounding may count as parallel.
-    } else if slope == 0.0 && trial.got("t") == Dd::ZERO {
-        first
     } else {
         Dd::ZERO
     };

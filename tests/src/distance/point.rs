@@ -32,7 +32,7 @@ pub(super) fn queries() -> Vec<Query> {
             .degenerate("A ray with no direction acts as its origin.")
             .by_hand("stops at the origin", json!([[-4, 3], [0, 0], [2, 0], {"distance": 5, "t": 0}])),
         Query::new(kernel!(point_segment<V>(point: point, segment: segment)), |trial| {
-            linear(trial, Reach::Segment)
+            linear(trial, Reach::Segment);
         })
         .degenerate("A segment of no length acts as its start.")
         .by_hand(

@@ -1,4 +1,4 @@
-//! A ray through a ball or a box.
+//! A ray through a ball, a box or a capsule.
 
 use abreast::prelude::{DVec3, Vector};
 use abreast::query::Span;
@@ -48,6 +48,20 @@ pub(super) fn queries() -> Vec<Query> {
                 "starts inside",
                 json!([[1, 1, 1], [0, -2, 0], [0, 0, 0], [2, 2, 2], {"t": 0, "t_exit": 0.5}]),
             ),
+        Query::new(kernel!(ray_capsule<V>(ray: line, capsule: segment)), ray_capsule)
+            .drawn_by(|scene| {
+                let ([start, end], radius) = (scene.segment(), scene.size * scene.share().abs());
+                let aside = scene.in_cube().normalize() * (scene.push(radius) * scene.share());
+                let target = start.lerp(end, scene.share()) + aside;
+                scene.ray_toward(target);
+            })
+            .degenerate("`t` is 0 from inside. A capsule of no length acts as a ball.")
+            .by_hand("hits the side", json!([[-5, 1], [2, 0], [0, 0], [0, 4], 1, {"t": 2, "s": 0.25}]))
+            .by_hand(
+                "hits an end head on",
+                json!([[0, 9, 0], [0, -1, 0], [0, 0, 0], [0, 4, 0], 1, {"t": 4, "s": 1}]),
+            )
+            .partial(&["s"]),
     ]
 }
 
@@ -90,5 +104,20 @@ fn ray_aabb(trial: &mut Trial) {
         let least = trial.precision.normal_range().0;
         trial.number(Bound("t", 2.0, "u R"), enter, enter.size().max(least));
         trial.number(Bound("t_exit", 2.0, "u R"), exit, exit.size().max(least));
+    }
+}
+
+/// The ray touches the capsule at `t`, and is nowhere deeper in it on the way there.
+fn ray_capsule(trial: &mut Trial) {
+    let ([origin, direction, start, end], [radius]) = (trial.vectors(), trial.numbers());
+    let size = trial.extent(&[origin, start, end]).max(radius.size());
+    let axis = Linear::new(Reach::Segment, [start - origin, end - origin]);
+    let depth = |reach, step| (radius - Linear::new(reach, [Dd3::ZERO, step]).closest_pair(axis).0).to_f64();
+    let (deepest, slack) = (depth(Reach::Ray, direction), 8.0 * trial.u() * size);
+    if judge_hit(trial, deepest > slack, deepest < -slack) {
+        let point = direction * trial.got("t");
+        let passed = if point == Dd3::ZERO { 0.0 } else { depth(Reach::Segment, point) };
+        let short = ((point - axis.at(trial.got("s"))).length() - radius).to_f64();
+        trial.within(Bound("gap at s and t", 8.0, "u L"), passed.max(short).max(0.0), size);
     }
 }

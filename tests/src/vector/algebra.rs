@@ -11,7 +11,7 @@ pub(super) fn queries() -> Vec<Query> {
             .by_hand("sums the products", json!([[1, 2, 3], [4, -5, 6], 12]))
             .symmetric("value", &[&[1, 0]]),
         Query::new(kernel!(cross<T, 3>(a: direction, b: direction)), |trial| {
-            cross(trial, trial.got_vector("value"))
+            cross(trial, trial.got_vector("value"));
         })
         .by_hand("is right handed", json!([[2, 0, 0], [0, 3, 0], [0, 0, 6]])),
         Query::new(kernel!(perp_dot<T, 2>(a: direction, b: direction)), |trial| {

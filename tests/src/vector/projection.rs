@@ -8,13 +8,13 @@ use crate::harness::{Bound, Query, Scene, Trial, kernel};
 pub(super) fn queries() -> Vec<Query> {
     vec![
         Query::new(kernel!(project<V>(vector: direction, onto: any_vector)), |trial| {
-            mix(trial, 8.0, 0.0, 1.0)
+            mix(trial, 8.0, 0.0, 1.0);
         })
         .degenerate("Onto zero gives zero.")
         .by_hand("keeps the part along", json!([[3, 4, 0], [1, 0, 0], [3, 0, 0]]))
         .by_hand("onto zero gives zero", json!([[3, 4], [0, 0], [0, 0]])),
         Query::new(kernel!(reject<V>(vector: direction, from: any_vector)), |trial| {
-            mix(trial, 8.0, 1.0, -1.0)
+            mix(trial, 8.0, 1.0, -1.0);
         })
         .degenerate("From zero gives the whole vector.")
         .by_hand("keeps the part across", json!([[3, 4, 0], [-2, 0, 0], [0, 4, 0]]))
@@ -23,7 +23,7 @@ pub(super) fn queries() -> Vec<Query> {
             .degenerate("Onto zero gives 0.")
             .by_hand("is signed", json!([[3, 4], [0, -2], -4])),
         Query::new(kernel!(reflect<V>(vector: direction, normal: any_vector)), |trial| {
-            mix(trial, 16.0, 1.0, -2.0)
+            mix(trial, 16.0, 1.0, -2.0);
         })
         .degenerate("A zero normal leaves the vector as it is.")
         .by_hand("bounces off the floor", json!([[1, 1, 0], [0, 1, 0], [1, -1, 0]]))
