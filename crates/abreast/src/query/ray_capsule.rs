@@ -46,7 +46,8 @@ pub fn ray_capsule<V: Vector>(ray: Ray<V>, Capsule { segment, radius }: Capsule<
     let s = start + speed * tube;
     let (on_side, past_end) = (s.greater(zero) & s.less(one), s.greater_eq(one));
     let end = ray_sphere(ray, Sphere::new(V::select(past_end, segment.end, segment.start), radius)).t;
-    let t = Float::select(on_side, tube, end);
+    // The ball at one end would not see a NaN in the other.
+    let t = Float::select(on_side, tube, Float::select(start.is_nan(), miss, end));
     let s = Float::select(on_side, s, Float::select(past_end, one, zero));
     SegmentHit { t, s: Float::select(t.less(miss), s, zero) }
 }
