@@ -9,6 +9,7 @@ pub mod exact;
 pub mod harness;
 pub mod trig;
 
+mod angle;
 mod contact;
 mod distance;
 mod index;
