@@ -53,6 +53,30 @@ pub enum Error {
         /// How many there are.
         len: usize,
     },
+    /// A node of a hierarchy has a parent that is not among the nodes.
+    #[non_exhaustive]
+    ParentOutOfRange {
+        /// The node, counted from 0.
+        node: usize,
+        /// Its parent.
+        parent: usize,
+        /// How many nodes there are.
+        len: usize,
+    },
+    /// A node of a hierarchy is its own ancestor.
+    #[non_exhaustive]
+    Cycle {
+        /// A node that is part of the cycle, counted from 0.
+        node: usize,
+    },
+    /// A list of matrices does not divide into whole instances of a hierarchy.
+    #[non_exhaustive]
+    PartialInstance {
+        /// How many matrices there are.
+        len: usize,
+        /// How many make an instance.
+        nodes: usize,
+    },
     /// This CPU or this build lacks the backend.
     BackendUnavailable(Backend),
     /// The current values of an [`update`](crate::batch::update) were gathered, searched for in an
@@ -70,15 +94,21 @@ impl Error {
     }
 
     /// Checks a list whose entries have `per_entry` indices each.
-    pub(crate) fn check_indices(indices: &[u32], per_entry: usize, len: usize) -> Result<(), Self> {
+    pub(crate) fn check_indices<I: Into<u32> + Copy>(
+        indices: &[I],
+        per_entry: usize,
+        len: usize,
+    ) -> Result<(), Self> {
         // A maximum vectorises, and a search that can stop early does not.
-        if (indices.iter().fold(0, |largest, &index| index.max(largest)) as usize) < len {
+        if (indices.iter().fold(0, |largest, &index| index.into().max(largest)) as usize) < len {
             return Ok(());
         }
-        match indices.iter().position(|&index| index as usize >= len) {
-            Some(at) => {
-                Err(Self::IndexOutOfRange { position: at / per_entry, index: indices[at] as usize, len })
-            }
+        match indices.iter().position(|&index| index.into() as usize >= len) {
+            Some(at) => Err(Self::IndexOutOfRange {
+                position: at / per_entry,
+                index: indices[at].into() as usize,
+                len,
+            }),
             None => Ok(()),
         }
     }
@@ -96,6 +126,13 @@ impl fmt::Display for Error {
             Self::NotFinite { index } => write!(f, "entry {index} has a coordinate that is infinite or NaN"),
             Self::PartialRow { len, row } => write!(f, "{len} numbers do not divide into rows of {row}"),
             Self::TooLong { len } => write!(f, "{len} elements are too many for 32-bit indices"),
+            Self::ParentOutOfRange { node, parent, len } => {
+                write!(f, "node {node} has the parent {parent}, but there are only {len} nodes")
+            }
+            Self::Cycle { node } => write!(f, "node {node} is its own ancestor"),
+            Self::PartialInstance { len, nodes } => {
+                write!(f, "{len} matrices do not divide into instances of {nodes} nodes")
+            }
             Self::BackendUnavailable(backend) if cfg!(feature = "simd") => {
                 write!(f, "the {backend} backend is not available on this CPU")
             }

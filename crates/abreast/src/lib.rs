@@ -17,13 +17,13 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`math`] | Vectors, quaternions and the traits that make code generic over precision and width |
+//! | [`math`] | Vectors, quaternions, matrices, transforms and the traits that make code generic over precision and width |
 //! | [`shape`] | Segments, rays, planes and their kin |
 //! | [`query`] | Each query, for one element |
 //! | [`soa`] | Storage in columns, and the layouts that batches read and write |
 //! | [`batch`] | Each query, for many elements; sinks; your own kernels |
 //! | [`index`] | Nearest-element, inside and ray queries against meshes, polylines and clouds |
-//! | [`jobs`] | Ready-made jobs that compare every element of one set with another set |
+//! | [`jobs`] | Ready-made jobs in which elements depend on others: whole sets compared, and hierarchies propagated |
 //!
 //! # Conventions
 //!
@@ -44,6 +44,9 @@
 //! | `parallel` | on | Large batches split over rayon's current pool |
 //! | `std` | on | CPU detection at run time. Without it, the crate needs only `alloc`. |
 //! | `approx` | off | Approximate comparison of vectors and shapes |
+//! | `glam` | off | `From` both ways, and slices of glam's vectors, quaternions and matrices in batches |
+//! | `mint` | off | The same for mint's types |
+//! | `serde` | off | Stored forms of vectors, rotations, transforms, shapes and [`Soa`](soa::Soa) |
 //!
 //! No feature changes a result.
 

@@ -105,7 +105,7 @@ impl<B: Batch, S: Sink<B>> Task<Number<B>> for Share<'_, B, S> {
 
 /// A reader of the packets in `range`, for a sink that is no update.
 #[inline(always)]
-pub(super) fn reader<B: Batch, F: Float<Scalar = Number<B>>>(
+pub(crate) fn reader<B: Batch, F: Float<Scalar = Number<B>>>(
     batch: &B,
     range: Range<usize>,
 ) -> impl Fn(usize) -> Lanes<B::Item, F> {
@@ -118,22 +118,22 @@ pub(super) fn reader<B: Batch, F: Float<Scalar = Number<B>>>(
 ///
 /// The last packet steps back to end with the last element. So there is no tail to pad, and one copy
 /// of the kernel serves for all.
-pub(super) struct Packets {
+pub(crate) struct Packets {
     covered: usize,
     len: usize,
     lanes: usize,
 }
 
-pub(super) struct Packet {
+pub(crate) struct Packet {
     /// The offset of its first element.
-    pub(super) at: usize,
+    pub(crate) at: usize,
     /// How many of its first lanes the packet before it has covered.
-    pub(super) repeated: usize,
+    pub(crate) repeated: usize,
 }
 
 impl Packets {
     #[inline(always)]
-    pub(super) fn new<F: Float>(len: usize) -> Self {
+    pub(crate) fn new<F: Float>(len: usize) -> Self {
         debug_assert!(len == 0 || len >= F::LANES);
         Self { covered: 0, len, lanes: F::LANES }
     }

@@ -62,7 +62,7 @@ impl<B: Batch> Lazy<B> {
 
     #[inline]
     pub(super) fn plan(&self) -> Plan {
-        Plan { engine: self.engine.unwrap_or_default(), current: None }
+        Plan::new(self.engine.unwrap_or_default())
     }
 
     /// Checks the batch for a sink that has no length of its own.

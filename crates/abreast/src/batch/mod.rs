@@ -1,6 +1,7 @@
 //! Each query, for many elements.
 //!
-//! A function here has the name and arguments of its [`query`](crate::query). Each argument is any
+//! A function here has the name and arguments of its [`query`](crate::query), or links to the method
+//! of a rotation or a matrix that it repeats. Each argument is any
 //! [`Batch`]: one value, a column, or what another of these functions returned. The result is
 //! [`Lazy`]: nothing runs until a sink asks, so a chain is one pass over memory, and fields that
 //! nobody asks for are never computed.
@@ -34,9 +35,12 @@ mod lazy;
 pub mod packet;
 mod parts;
 mod queries;
+mod skin;
 mod source;
+mod transforms;
 mod write;
 
+pub(crate) use driver::{Packet, Packets, reader};
 pub(crate) use parts::{Has, name, parts};
 pub(crate) use source::{Number, Plan};
 
@@ -47,5 +51,7 @@ pub use input::field;
 pub use kernel::{Kernel, map};
 pub use lazy::{Lazy, of};
 pub use queries::*;
+pub use skin::{skin, skin_matrix};
 pub use source::Batch;
+pub use transforms::*;
 pub use write::{Current, update};

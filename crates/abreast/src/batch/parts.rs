@@ -99,6 +99,18 @@ names! {
     cos;
     /// The sine of each angle, which takes no trigonometry.
     sin;
+    /// The pitch of each set of Euler angles.
+    pitch;
+    /// The yaw of each set of Euler angles.
+    yaw;
+    /// The roll of each set of Euler angles.
+    roll;
+    /// The position of each transform.
+    position;
+    /// The rotation of each transform.
+    rotation;
+    /// The scale of each transform.
+    scale;
 }
 
 parts! {
@@ -118,5 +130,7 @@ parts! {
     Span<T: Scalar> { t: T, t_exit: T }
     SegmentHit<T: Scalar> { t: T, s: T }
     TriangleHit<T: Scalar> { t: T, barycentric: Vector3<T> }
+    Euler<T: Scalar> { pitch: T, yaw: T, roll: T }
+    Transform3<T: Scalar> { position: Vector3<T>, rotation: Quaternion<T>, scale: Vector3<T> }
     Angle<T: Scalar> { radians(): T, degrees(): T, cos(): T, sin(): T }
 }

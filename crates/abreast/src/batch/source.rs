@@ -73,6 +73,12 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The plan for a batch that is no update.
+    #[inline]
+    pub(crate) fn new(engine: Engine) -> Self {
+        Self { engine, current: None }
+    }
+
     /// The plan for an input that is read out of step with the output.
     pub(crate) fn detached(self) -> Self {
         Self { current: None, ..self }

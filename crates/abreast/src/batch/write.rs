@@ -60,7 +60,7 @@ impl<B: Batch> Lazy<B> {
         plan: Plan,
         target: T,
     ) -> Result<(), Error> {
-        let len = target.len();
+        let len = target.len()?;
         common_length(self.batch.prepare(plan)?, Some(len))?;
         run(plan.engine, &self.batch, len, Write::<T, UPDATE>(target));
         Ok(())

@@ -2,12 +2,14 @@
 
 use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 
+use crate::fields::Fields;
 use crate::math::*;
 use crate::shape::*;
+use crate::soa::{Value, width};
 
-fn all_numbers<S: bytemuck::Pod, T: Scalar>(a: &S, b: &S, close: impl Fn(&T, &T) -> bool) -> bool {
-    let [a, b] = [a, b].map(|value| bytemuck::cast_slice::<S, T>(core::slice::from_ref(value)));
-    a.iter().zip(b).all(|(a, b)| close(a, b))
+fn all_numbers<R: Value>(a: &R, b: &R, close: impl Fn(&R::Scalar, &R::Scalar) -> bool) -> bool {
+    let (a, b) = (R::to_fields(*a), R::to_fields(*b));
+    (0..width::<R>()).all(|field| close(a.get(field), b.get(field)))
 }
 
 macro_rules! approx {
@@ -47,5 +49,5 @@ macro_rules! approx {
     };
 }
 
-approx!([]: Vector2<T>, Vector3<T>, Quaternion<T>);
+approx!([]: Vector2<T>, Vector3<T>, Vector4<T>, Quaternion<T>, Euler<T>, Matrix4<T>, Transform3<T>, Frustum<T>);
 approx!([V: PlainVector<Float = T>]: Segment<V>, Ray<V>, Line<V>, Plane<V>, Triangle<V>, Aabb<V>, Sphere<V>, Capsule<V>);

@@ -29,7 +29,11 @@ type Number<T> = T;
 pod! {
     Vector2<T: Scalar>: Number = 2;
     Vector3<T: Scalar>: Number = 3;
+    Vector4<T: Scalar>: Number = 4;
     Quaternion<T: Scalar>: Number = 4;
+    Euler<T: Scalar>: Number = 3;
+    Matrix4<T: Scalar>: Number = 16;
+    Frustum<T: Scalar>: Number = 24;
     Segment<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
     Ray<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
     Line<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
@@ -39,6 +43,9 @@ pod! {
     Capsule<V: PlainVector>: Vector2 = 5 | Vector3 = 7;
     Plane<V: PlainVector>: Vector2 = 4 | Vector3 = 6;
 }
+
+// Shaders and packed instructions count on this.
+const _: () = assert!(align_of::<Vec4>() == 16 && align_of::<Quat>() == 16 && align_of::<Mat4>() == 16);
 
 #[cfg(test)]
 mod tests {

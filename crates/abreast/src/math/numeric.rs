@@ -101,7 +101,7 @@ impl<V: Vector> Rescaled<V> {
 
 /// The product, and what its rounding lost: Dekker's method, which needs no fused multiply-add.
 #[inline(always)]
-fn exact_product<F: Float>(a: F, b: F) -> (F, F) {
+pub(crate) fn exact_product<F: Float>(a: F, b: F) -> (F, F) {
     let ((a_high, a_low), (b_high, b_low)) = (halves(a), halves(b));
     let product = a * b;
     (product, a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low)

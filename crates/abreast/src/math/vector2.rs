@@ -13,6 +13,7 @@ use super::{Float, Vector, Vector3};
 /// assert_eq!(Vec2::from([3.0, 4.0]).length(), 5.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Vector2<F> {
     /// The first component.

@@ -13,6 +13,7 @@ use super::{Float, Vector, Vector2};
 /// assert_eq!(Vec3::new(0.0, 3.0, 0.0).normalize(), Vec3::Y);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Vector3<F> {
     /// The first component.

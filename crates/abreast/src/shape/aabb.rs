@@ -12,6 +12,7 @@ use crate::math::{Float, Vec3, Vector};
 /// assert!(both.contains(both.center()) && both.overlaps(both));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Aabb<V = Vec3> {
     /// The lowest corner.

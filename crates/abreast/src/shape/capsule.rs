@@ -12,6 +12,7 @@ use crate::math::{Vec3, Vector};
 /// assert_eq!(query::ray_capsule(Ray3::new(Vec3::new(3.0, 1.0, 0.0), -Vec3::X), post).t, 2.5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Capsule<V: Vector = Vec3> {
     /// The axis.

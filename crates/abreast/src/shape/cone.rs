@@ -16,6 +16,7 @@ use crate::math::{Float, Vec3, Vector};
 /// assert!(!query::in_cone(Vec2::new(11.0, 0.0), view));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cone<V: Vector = Vec3> {
     /// Where the eye is.
     pub apex: V,

@@ -11,6 +11,7 @@ use crate::math::{Float, Vector};
 /// assert_eq!(segment.at(0.25), Vec2::X);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Segment<V> {
     /// The end where `t` is 0.
@@ -50,6 +51,7 @@ impl<V: Vector> Segment<V> {
 /// assert_eq!(ray.at(1.5).z, -3.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Ray<V> {
     /// Where the ray starts.
@@ -83,6 +85,7 @@ impl<V: Vector> Ray<V> {
 /// assert_eq!(line.at(-0.5), -Vec2::X);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Line<V> {
     /// The point where `t` is 0.

@@ -22,6 +22,7 @@ macro_rules! aliases {
 mod aabb;
 mod capsule;
 mod cone;
+mod frustum;
 mod linear;
 mod plane;
 mod sphere;
@@ -30,6 +31,7 @@ mod triangle;
 pub use aabb::*;
 pub use capsule::*;
 pub use cone::*;
+pub use frustum::*;
 pub use linear::*;
 pub use plane::*;
 pub use sphere::*;

@@ -13,6 +13,7 @@ use crate::math::{Vec3, Vector};
 /// assert_eq!(query::ray_plane(Ray3::new(Vec3::ZERO, Vec3::Y), ceiling), 3.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Plane<V = Vec3> {
     /// Any point of the plane.

@@ -11,6 +11,7 @@ use crate::math::{Vec3, Vector};
 /// assert_eq!(query::point_sphere(Vec2::new(3.0, 4.0), disc).distance, 3.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Sphere<V: Vector = Vec3> {
     /// The middle.

@@ -11,6 +11,7 @@ use crate::math::{Vec3, Vector, Vector3};
 /// assert_eq!(triangle.at(Vec3::new(0.5, 0.25, 0.25)), Vec3::new(0.25, 0.25, 0.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Triangle<V = Vec3> {
     /// The first corner.

@@ -175,8 +175,8 @@ impl<R: Record> fmt::Debug for ColumnsMut<'_, R> {
 
 impl<R: Record> Target<R> for ColumnsMut<'_, R> {
     #[inline(always)]
-    fn len(&self) -> usize {
-        self.columns.get(0).len()
+    fn len(&self) -> Result<usize, Error> {
+        Ok(self.as_columns().len())
     }
 
     #[inline(always)]

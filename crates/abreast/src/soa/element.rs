@@ -3,16 +3,17 @@
 use abreast_lanes::MAX_LANES;
 
 use super::record::assemble;
-use super::rows::{gather_rows, load_rows, store_rows};
+use super::rows::{gather_rows, load_by_quads, load_rows, store_by_quads, store_rows};
 use super::{Flag, Id, Lanes, Record, Value};
 use crate::fields::Fields;
-use crate::math::{Float, Scalar, Vector2, Vector3};
-use crate::shape::Segment;
+use crate::math::{Float, Matrix4, Scalar, Vector2, Vector3, Vector4};
+use crate::shape::{Segment, Triangle};
 
 /// A type whose slices a batch can read and write, because it stands for a [`Record`].
 ///
-/// Every record of this crate is one, and so are `[T; 2]` and `[T; 3]`, as vectors, and pairs of
-/// them, as segments. Implement it to use your own types as they are:
+/// Every record of this crate is one, and so are `[T; 2]`, `[T; 3]` and `[T; 4]`, as vectors; two or
+/// three points, as a segment or a triangle; `[[T; 4]; 4]`, as the columns of a matrix; and, with their
+/// features, the types of glam and mint. Implement it to use your own types as they are:
 ///
 /// ```
 /// use abreast::prelude::*;
@@ -114,9 +115,16 @@ macro_rules! same_layout {
     )+};
 }
 
+#[cfg(feature = "glam")]
+pub(crate) use same_layout;
+
 same_layout! {
     [T: Scalar] [T; 2] => Vector2<T>;
     [T: Scalar] [T; 3] => Vector3<T>;
+    [T: Scalar] [T; 4] => Vector4<T>;
+    [T: Scalar] [[T; 4]; 4] => Matrix4<T>;
+    [T: Scalar] [[T; 2]; 3] => Triangle<Vector2<T>>;
+    [T: Scalar] [[T; 3]; 3] => Triangle<Vector3<T>>;
     [T: Scalar] [[T; 2]; 2] => Segment<Vector2<T>>;
     [T: Scalar] [[T; 3]; 2] => Segment<Vector3<T>>;
 }
@@ -150,6 +158,52 @@ pub(crate) fn gather_elements<E: Element, F: Float<Scalar = Number<E>>>(
             #[inline(always)]
             |lane| elements[indices[lane] as usize].to_record(),
         ),
+    }
+}
+
+/// Reads every `step`th element, one for each lane.
+#[inline(always)]
+pub(crate) fn load_spaced<E: Element, F: Float<Scalar = Number<E>>>(
+    elements: &[E],
+    step: usize,
+) -> Lanes<E::Record, F> {
+    match E::numbers(elements) {
+        Some(numbers) if stride::<E>() >= 4 => load_by_quads::<E::Record, F>(
+            numbers,
+            stride::<E>(),
+            #[inline(always)]
+            |lane| lane * step * stride::<E>(),
+        ),
+        _ => from_each_lane::<E::Record, F>(
+            #[inline(always)]
+            |lane| elements[lane * step].to_record(),
+        ),
+    }
+}
+
+/// Overwrites every `step`th element, one for each lane.
+#[inline(always)]
+pub(crate) fn store_spaced<E: Element, F: Float<Scalar = Number<E>>>(
+    elements: &mut [E],
+    step: usize,
+    lanes: Lanes<E::Record, F>,
+) {
+    let fields = E::Record::split(lanes);
+    match E::numbers_mut(elements) {
+        Some(numbers) if stride::<E>() >= 4 => {
+            store_by_quads::<E::Record, F>(
+                &fields,
+                numbers,
+                stride::<E>(),
+                #[inline(always)]
+                |lane| lane * step * stride::<E>(),
+            );
+        }
+        _ => {
+            for lane in 0..F::LANES {
+                elements[lane * step].set_record(in_lane::<E::Record, F>(&fields, lane));
+            }
+        }
     }
 }
 

@@ -24,6 +24,8 @@ pub use record::{Flag, Id, Lanes, Record, Value};
 pub use rows::Rows;
 pub use vec::{Iter, Soa};
 
-pub(crate) use element::{Slot, from_each_lane, gather_elements, load_elements};
+#[cfg(feature = "glam")]
+pub(crate) use element::same_layout;
+pub(crate) use element::{Slot, from_each_lane, gather_elements, load_elements, load_spaced, store_spaced};
 pub(crate) use output::Target;
 pub(crate) use record::{assemble, splat, width};

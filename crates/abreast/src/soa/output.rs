@@ -5,10 +5,12 @@ use alloc::vec::Vec;
 
 use super::element::Slot;
 use super::{ColumnsMut, Record, Soa};
+use crate::Error;
 use crate::math::Float;
 
 /// Something that a batch of `R` can be written to: a slice, array or `Vec` of
-/// [`Element`](super::Element)s, a [`Soa`] or a [`ColumnsMut`]. The trait is sealed.
+/// [`Element`](super::Element)s, a [`Soa`] or a [`ColumnsMut`]. A batch of pairs can also be written to
+/// a pair of these, as in `.write(&mut (&mut positions, &mut normals))`. The trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "a batch of `{R}` cannot be written to `{Self}`",
     note = "an output is a `&mut` slice, array, `Vec`, `Soa` or `ColumnsMut` of the same precision and dimension",
@@ -21,7 +23,8 @@ pub trait Output<R: Record> {
 
 /// A borrowed output, which threads can share out.
 pub trait Target<R: Record>: Send + Sized {
-    fn len(&self) -> usize;
+    /// The length, if all parts have the same.
+    fn len(&self) -> Result<usize, Error>;
     fn split(self, mid: usize) -> (Self, Self);
     fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> R::Lanes<F>;
     fn store<F: Float<Scalar = R::Scalar>>(&mut self, at: usize, lanes: R::Lanes<F>);
@@ -29,8 +32,8 @@ pub trait Target<R: Record>: Send + Sized {
 
 impl<R: Record, S: Slot<R>> Target<R> for &mut [S] {
     #[inline(always)]
-    fn len(&self) -> usize {
-        <[S]>::len(self)
+    fn len(&self) -> Result<usize, Error> {
+        Ok(<[S]>::len(self))
     }
 
     #[inline(always)]
@@ -80,5 +83,37 @@ impl<R: Record, O: Output<R> + ?Sized> Output<R> for &mut O {
     #[inline]
     fn target(&mut self) -> impl Target<R> {
         O::target(self)
+    }
+}
+
+impl<R: Record, S: Record<Scalar = R::Scalar>, A: Output<R>, B: Output<S>> Output<(R, S)> for (A, B) {
+    #[inline]
+    fn target(&mut self) -> impl Target<(R, S)> {
+        (self.0.target(), self.1.target())
+    }
+}
+
+impl<R: Record, S: Record<Scalar = R::Scalar>, A: Target<R>, B: Target<S>> Target<(R, S)> for (A, B) {
+    #[inline(always)]
+    fn len(&self) -> Result<usize, Error> {
+        Error::check_lengths(self.0.len()?, self.1.len()?)?;
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn split(self, mid: usize) -> (Self, Self) {
+        let (first, second) = (self.0.split(mid), self.1.split(mid));
+        ((first.0, second.0), (first.1, second.1))
+    }
+
+    #[inline(always)]
+    fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> (R::Lanes<F>, S::Lanes<F>) {
+        (self.0.load::<F>(at), self.1.load::<F>(at))
+    }
+
+    #[inline(always)]
+    fn store<F: Float<Scalar = R::Scalar>>(&mut self, at: usize, lanes: (R::Lanes<F>, S::Lanes<F>)) {
+        self.0.store::<F>(at, lanes.0);
+        self.1.store::<F>(at, lanes.1);
     }
 }

@@ -6,6 +6,10 @@ use crate::record;
 use crate::shape::*;
 
 record!(Quaternion<T: Scalar> { x: T, y: T, z: T, w: T } numbers);
+record!(Vector4<T: Scalar> { x: T, y: T, z: T, w: T } numbers);
+record!(Matrix4<T: Scalar> { x_axis: Vector4<T>, y_axis: Vector4<T>, z_axis: Vector4<T>, w_axis: Vector4<T> } numbers);
+record!(Euler<T: Scalar> { pitch: T, yaw: T, roll: T } numbers);
+record!(Transform3<T: Scalar> { position: Vector3<T>, rotation: Quaternion<T>, scale: Vector3<T> });
 record!(Angle<T: Scalar> { direction: Vector2<T> });
 
 record!(Segment<V: PlainVector> { start: V, end: V } numbers);
@@ -16,6 +20,9 @@ record!(Triangle<V: PlainVector> { a: V, b: V, c: V } numbers);
 record!(Aabb<V: PlainVector> { min: V, max: V } numbers);
 record!(Sphere<V: PlainVector> { center: V, radius: V::Float } numbers);
 record!(Capsule<V: PlainVector> { segment: Segment<V>, radius: V::Float } numbers);
+record!(Frustum<T: Scalar> {
+    left: Vector4<T>, right: Vector4<T>, bottom: Vector4<T>, top: Vector4<T>, near: Vector4<T>, far: Vector4<T>
+} numbers);
 record!(Cone<V: PlainVector> { apex: V, direction: V, range: V::Float, sin: V::Float, cos: V::Float });
 
 record!(Closest<V: PlainVector> { distance: V::Float, distance_squared: V::Float, point: V, t: V::Float });

@@ -110,7 +110,7 @@ fn quad_start(field: usize, stride: usize) -> usize {
 }
 
 #[inline(always)]
-fn load_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
+pub(super) fn load_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
     numbers: &[R::Scalar],
     stride: usize,
     row_start: impl Fn(usize) -> usize,
@@ -143,29 +143,43 @@ pub(super) fn store_rows<R: Record, F: Float<Scalar = R::Scalar>>(
         1 => fields.get(0).store(numbers),
         2 => F::store_rows([padded(fields, 0), padded(fields, 1)], numbers),
         3 => F::store_rows([padded(fields, 0), padded(fields, 1), padded(fields, 2)], numbers),
-        _ => {
-            let _: R::Fields<()> = Fields::make(
-                #[inline(always)]
-                |field| {
-                    if field % 4 == 0 {
-                        let at = quad_start(field, stride);
-                        let quad = [
-                            padded(fields, at),
-                            padded(fields, at + 1),
-                            padded(fields, at + 2),
-                            padded(fields, at + 3),
-                        ];
-                        F::store_quads(
-                            quad,
-                            numbers,
-                            #[inline(always)]
-                            |lane| lane * stride + at,
-                        );
-                    }
-                },
-            );
-        }
+        _ => store_by_quads::<R, F>(
+            fields,
+            numbers,
+            stride,
+            #[inline(always)]
+            |lane| lane * stride,
+        ),
     }
+}
+
+#[inline(always)]
+pub(super) fn store_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
+    fields: &R::Fields<F>,
+    numbers: &mut [R::Scalar],
+    stride: usize,
+    row_start: impl Fn(usize) -> usize,
+) {
+    let _: R::Fields<()> = Fields::make(
+        #[inline(always)]
+        |field| {
+            if field % 4 == 0 {
+                let at = quad_start(field, stride);
+                let quad = [
+                    padded(fields, at),
+                    padded(fields, at + 1),
+                    padded(fields, at + 2),
+                    padded(fields, at + 3),
+                ];
+                F::store_quads(
+                    quad,
+                    numbers,
+                    #[inline(always)]
+                    |lane| row_start(lane) + at,
+                );
+            }
+        },
+    );
 }
 
 #[inline(always)]
