@@ -2,9 +2,9 @@
 //!
 //! Each polynomial is a Chebyshev fit of the function that its comment names.
 
-use core::f64::consts::{FRAC_2_PI, FRAC_PI_2, PI};
+use core::f64::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, PI, SQRT_2};
 
-use crate::{Float, Real, polynomial};
+use crate::{Float, Mask, Real, polynomial};
 
 /// `(sin(r) / r - 1) / r^2`, in `r^2` up to `(pi / 4)^2`.
 const SIN_F32: [f64; 3] = [-0.166666645, 0.00833272317, -0.000195825242];
@@ -28,40 +28,20 @@ const COS_F64: [f64; 6] = [
     -1.1380761312687717e-11,
 ];
 
-/// `(atan(t) / t - 1) / t^2`, in `t^2` up to 1.
-const ATAN_F32: [f64; 9] = [
-    -0.333333317,
-    0.199997393,
-    -0.142785687,
-    0.110337641,
-    -0.0865688043,
-    0.0625016944,
-    -0.035871539,
-    0.0135077714,
-    -0.00238699732,
-];
-const ATAN_F64: [f64; 21] = [
+/// `(atan(t) - t) / t^3`, in `t^2` up to `tan(pi / 8)^2`.
+const ATAN_F32: [f64; 4] = [-0.333332865, 0.199912339, -0.140240697, 0.0852015339];
+const ATAN_F64: [f64; 11] = [
     -0.3333333333333333,
-    0.19999999999999554,
-    -0.14285714285648404,
-    0.11111111107234799,
-    -0.09090908969557403,
-    0.07692305354678655,
-    -0.06666636435777692,
-    0.05882074956371294,
-    -0.05261265735709454,
-    0.04752086773576656,
-    -0.04308119655330471,
-    0.03872640214042632,
-    -0.033750132001619734,
-    0.027567942297344678,
-    -0.020238706986393518,
-    0.012756172907694298,
-    -0.006575683344151699,
-    0.002622977891906089,
-    -0.0007518472526973822,
-    0.0001368724853148122,
-    -1.1832505417555694e-05,
+    0.19999999999995513,
+    -0.1428571428466518,
+    0.11111111015146714,
+    -0.0909090457366906,
+    0.07692183087342025,
+    -0.06664509989818035,
+    0.05858136251906062,
+    -0.050853834888423544,
+    0.03922974453659738,
+    -0.019174543572001743,
 ];
 
 /// `(asin(s) / s - 1) / s^2`, in `s^2` up to 1/4.
@@ -125,20 +105,36 @@ pub(crate) fn atan2<F: Float>(y: F, x: F) -> F {
     let (rise, run) = (y.abs(), x.abs());
     let steep = rise.greater(run);
     // Either order passes a NaN on: `min` and `max` give their second operand.
-    let (small, large) = (run.min(rise), rise.max(run));
-    // Equal sides are set apart because two zeros or two infinities have no quotient.
-    let tangent = F::select(
-        small.equals(large),
-        F::select(large.equals(F::zero()), F::zero(), F::one()),
-        small / large,
-    );
+    let (mut small, mut large) = (run.min(rise), rise.max(run));
+    let ordinary = large.greater(F::constant(1e-30)) & large.less(F::constant(1e30));
+    if !ordinary.all() {
+        rarely();
+        // Two zeros or two infinities have no quotient, and the sum of two huge sides overflows.
+        let equal = F::select(large.equals(F::zero()), F::zero(), F::one());
+        small = F::select(ordinary, small, F::select(small.equals(large), equal, small / large));
+        large = F::select(ordinary, large, F::one());
+    }
 
+    // Measure from the nearest multiple of pi / 4. All but the polynomial is settled before the
+    // division, which keeps the chain that waits for it short.
+    let (diagonal, backward) = (small.greater(large * F::constant(SQRT_2 - 1.0)), x.less(F::zero()));
+    let start = F::select(diagonal, F::constant(FRAC_PI_4), only(steep, F::constant(FRAC_PI_2)));
+    let start = F::select(backward, F::constant(PI) - start, start);
+    let turn = (small - only(diagonal, large)).xor_bits(only(steep ^ backward, F::constant(-0.0)));
+    let tangent = turn / (large + only(diagonal, small));
     let square = tangent * tangent;
-    let angle = tangent + tangent * square * polynomial(square, &ATAN_F32, &ATAN_F64);
-    let angle = F::select(steep, F::constant(FRAC_PI_2) - angle, angle);
-    let backward = x.less(F::zero());
-    F::select(backward, F::constant(PI) - angle, angle).times_sign(y)
+    (start + (tangent + tangent * square * polynomial(square, &ATAN_F32, &ATAN_F64))).times_sign(y)
 }
+
+/// `value` where the mask holds, and otherwise 0.
+#[inline(always)]
+fn only<F: Float>(mask: F::Mask, value: F) -> F {
+    F::select(mask, value, F::zero())
+}
+
+#[cold]
+#[inline(always)]
+fn rarely() {}
 
 /// Gives `asin(|x|)` for small `x`, and half of `acos(|x|)` for `x` near 1 or -1, with a mask of the latter.
 #[inline(always)]

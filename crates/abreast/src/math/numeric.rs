@@ -1,6 +1,6 @@
 //! Numerical tools that kernels share.
 
-use abreast_lanes::Real;
+use abreast_lanes::{Raw, Real};
 
 use super::{Float, Mask, Vector, Vector3};
 
@@ -164,4 +164,16 @@ pub(crate) fn is_zero<V: Vector>(vector: V) -> <V::Float as Float>::Mask {
 pub(crate) fn cross_length_squared<V: Vector>(a: V, b: V) -> V::Float {
     let cross = to_3d(a).cross(to_3d(b));
     if V::DIMENSIONS == 2 { cross.z * cross.z } else { cross.length_squared() }
+}
+
+/// The cross product, within 2 u of its length for angles above 1 / 128, at a third of the cost of
+/// [`accurate_cross`]. The products of the leading halves are exact, and the rest is small.
+#[inline(always)]
+pub(crate) fn split_cross<V: Vector>(a: V, b: V) -> Vector3<V::Float> {
+    let digits = <V::Float as Float>::Scalar::MANTISSA_DIGITS;
+    let leading = V::Float::splat(Real::from_raw(u64::MAX << digits.div_ceil(2)));
+    let (a, b) = (to_3d(a), to_3d(b));
+    let a_high = Vector3::new(a.x.and_bits(leading), a.y.and_bits(leading), a.z.and_bits(leading));
+    let b_high = Vector3::new(b.x.and_bits(leading), b.y.and_bits(leading), b.z.and_bits(leading));
+    a_high.cross(b_high) + (a_high.cross(b - b_high) + (a - a_high).cross(b))
 }

@@ -1,6 +1,8 @@
 //! Angles between vectors, lines and planes.
 
-use crate::math::numeric::{Rescaled, accurate_cross, by_precision, cross_length_squared, rarely};
+use crate::math::numeric::{
+    Rescaled, accurate_cross, by_precision, cross_length_squared, rarely, split_cross,
+};
 use crate::math::{Angle, Float, Mask, Vector};
 use crate::shape::{Line, Plane};
 
@@ -27,6 +29,11 @@ pub fn angle<V: Vector>(a: V, b: V) -> Angle<V::Float> {
         return Angle::toward(cos, sin);
     }
     rarely();
+    let sin = Float::select(good, sin, split_cross(a, b).length_squared().sqrt());
+    let good = in_range & (cos * cos.abs()).less(sin_squared * Float::constant(16384.0));
+    if good.all() {
+        return Angle::toward(cos, sin);
+    }
     let (a, b) = (Rescaled::new(a).vector, Rescaled::new(b).vector);
     Angle::toward(Float::select(good, cos, a.dot(b)), Float::select(good, sin, accurate_cross(a, b).length()))
 }
