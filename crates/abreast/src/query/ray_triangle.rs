@@ -5,12 +5,12 @@
 
 use abreast_lanes::Real;
 
-use super::TriangleHit;
+use super::{Frame, TriangleHit};
 use crate::math::numeric::{
     Rescaled, accurate_cross, by_precision, difference_of_products, is_zero, normalizing_power, rarely,
 };
 use crate::math::{Float, Mask, Vector, Vector3};
-use crate::shape::{Ray, Triangle};
+use crate::shape::{Plane, Ray, Triangle};
 
 /// Finds where `ray` hits `triangle`, from either side.
 ///
@@ -78,7 +78,8 @@ impl<F: Float> Shear<F> {
         // Rounding gives a weight its true sign or 0, and blurs the weights of what looks like a sliver.
         // Weights that are tiny, for whatever reason, would underflow when multiplied by the depths.
         let least_sure = products.abs().max_element().max(by_precision(1e-20, 1e-200));
-        let sliver = (sum(weights).abs() * F::constant(4.0)).less(least_sure);
+        let mut total = sum(weights);
+        let sliver = (total.abs() * F::constant(4.0)).less(least_sure);
         let unsure = inside & (sliver | weights.abs().min_element().equals(zero));
         if unsure.any() {
             rarely();
@@ -89,21 +90,22 @@ impl<F: Float> Shear<F> {
             );
             let accurate = accurate * normalizing_power(accurate.abs().max_element());
             weights = Vector3::select(unsure, accurate, weights);
-            let no_area = is_zero(accurate_cross(triangle.b - triangle.a, triangle.c - triangle.a));
+            total = sum(weights);
+            let no_area = is_zero(plane_of(triangle).normal);
             inside = same_sign(weights) & !(unsure & no_area);
         }
 
-        let depth = weights.dot(Vector3::new(a.z, b.z, c.z));
-        let mut t = depth / (sum(weights) * self.direction.z) * self.scale;
+        let depth = sum(weights * Vector3::new(a.z, b.z, c.z));
+        let mut t = depth / (total * self.direction.z) * self.scale;
 
         // Rounding would put half of the origins that lie on the triangle just past it.
         let behind = inside & t.less(zero);
         if behind.any() {
             rarely();
-            let normal =
-                Rescaled::new(accurate_cross(triangle.b - triangle.a, triangle.c - triangle.a)).vector;
+            let plane = plane_of(triangle);
+            let normal = Rescaled::new(plane.normal).vector;
             let leaves_plane = behind
-                & (triangle.a - self.origin).dot(normal).equals(zero)
+                & (plane.point - self.origin).dot(normal).equals(zero)
                 & !self.trade_axes(normal).dot(self.direction).equals(zero);
             if leaves_plane.any() {
                 let (areas, is_on) = locate(self.origin, triangle, normal);
@@ -141,9 +143,19 @@ fn locate<F: Float>(
     (weights, weights.min_element().greater_eq(F::zero()) & astray.less_eq(rounding))
 }
 
+/// An index turns the corners as a [`Frame`] does. Turning them here too gives both the same bits.
 #[inline(always)]
-fn sum<F: Float>(weights: Vector3<F>) -> F {
-    weights.x + weights.y + weights.z
+fn plane_of<F: Float>(triangle: Triangle<Vector3<F>>) -> Plane<Vector3<F>> {
+    let Triangle { a, b, c } = Frame::new(triangle).0.corners;
+    Plane::new(a, accurate_cross(b - a, c - a))
+}
+
+/// Adds the greatest last, so that it does not matter which corner comes first.
+#[inline(always)]
+fn sum<F: Float>(Vector3 { x, y, z }: Vector3<F>) -> F {
+    // Each `min` and `max` take their pair in opposite orders, so that a NaN survives in one.
+    let greater = y.max(x);
+    x.min(y) + greater.min(z) + z.max(greater)
 }
 
 #[inline(always)]
