@@ -48,7 +48,7 @@ impl<T: Scalar> MeshIndex<T> {
     /// A point is inside if the surface winds more than half way around it, which copes with holes,
     /// unwelded triangles and overlapping parts. The triangles must agree on which side is out, though
     /// it may be either. The first such query after a build or a refit looks for the holes, which takes
-    /// about as long as the build.
+    /// about as long as the build. A point within rounding of the surface may get either side.
     pub fn contains(&self, points: impl Batch<Item = Vector3<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
         self.enclosed(points, self.inside())
     }

@@ -76,7 +76,7 @@ impl<T: Scalar> PolygonIndex<T> {
         Ok(Self { edges: SegmentIndex::build(edges, ())?, reversed: Some(reversed) })
     }
 
-    /// Whether each point is inside or on an edge.
+    /// Whether each point is inside or on an edge. One within rounding of an edge may get either side.
     pub fn contains(&self, points: impl Batch<Item = Vector2<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
         self.edges.enclosed(points, self.inside())
     }
@@ -119,9 +119,11 @@ impl<T: Scalar> Task<T> for Inside<'_, T> {
             self.answers,
             #[inline(always)]
             |points, stack| {
-                let count = crossings::<_, F>(&edges.tree, points, reversed.as_deref(), stack);
+                let (count, touching) = crossings::<_, F>(&edges.tree, points, reversed.as_deref(), stack);
                 let half = count * F::constant(0.5);
-                !if reversed.is_some() { count.equals(F::zero()) } else { half.equals(half.floor()) }
+                let outside =
+                    if reversed.is_some() { count.equals(F::zero()) } else { half.equals(half.floor()) };
+                touching | !outside
             },
         );
     }

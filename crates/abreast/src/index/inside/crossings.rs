@@ -16,6 +16,10 @@ pub(in crate::index) trait Boundary: Kind {
 
     /// 1 where the ray leaves through the element, -1 where it enters, and otherwise 0.
     fn crossing<F: Float>(origin: Place<Self, F>, element: Lanes<Self::Prepared, F>) -> F;
+
+    /// Whether the element holds a point of its box. This takes no division, so it is exact on a grid,
+    /// where the distance to a slanted element is not.
+    fn holds<F: Float>(point: Place<Self, F>, element: Lanes<Self::Prepared, F>) -> F::Mask;
 }
 
 /// The crossing of the edge from `a` to `b` with the ray from (0, 0).
@@ -39,6 +43,11 @@ impl<T: Scalar> Boundary for Segments<Vector2<T>> {
     #[inline(always)]
     fn crossing<F: Float>(origin: Vector2<F>, edge: Segment<Vector2<F>>) -> F {
         edge_crossing(edge.start - origin, edge.end - origin)
+    }
+
+    #[inline(always)]
+    fn holds<F: Float>(point: Vector2<F>, edge: Segment<Vector2<F>>) -> F::Mask {
+        (edge.start - point).perp_dot(edge.end - point).equals(F::zero())
     }
 }
 
@@ -72,6 +81,16 @@ impl<T: Scalar> Boundary for Triangles<T> {
         }
         F::select(ahead, turns, zero)
     }
+
+    #[inline(always)]
+    fn holds<F: Float>(point: Vector3<F>, frame: Frame<F>) -> F::Mask {
+        let (zero, Triangle { a, b, c }) = (F::zero(), frame.corners);
+        let (a, b, c) = (a - point, b - point, c - point);
+        let (ab, bc, ca) = (a.cross(b), b.cross(c), c.cross(a));
+        // Seen along each axis, no two edges turn opposite ways about the point.
+        let (least, most) = (ab.min(bc).min(ca), ab.max(bc).max(ca));
+        a.dot(bc).equals(zero) & (-least).min(most).max_element().less_eq(zero)
+    }
 }
 
 /// Whether a ray from somewhere in `origins` can meet the box.
@@ -84,16 +103,17 @@ fn in_the_way<V: Vector>(origins: Aabb<V>, bounds: Aabb<V>) -> <V::Float as Floa
     Aabb::new(origins.min, swept).overlaps(bounds)
 }
 
-/// The signed count for the ray from each lane. `reversed` says which elements face inward.
+/// The signed count for the ray from each lane, and whether it starts on an element. `reversed` says
+/// which elements face inward.
 #[inline(always)]
 pub(in crate::index) fn crossings<K: Boundary, F: Float<Scalar = K::Scalar>>(
     tree: &Tree<K>,
     origins: Place<K, F>,
     reversed: Option<&[bool]>,
     stack: &mut Stack<F::Mask>,
-) -> F {
+) -> (F, F::Mask) {
     let group = splat::<Aabb<K::Point>, F>(around_lanes::<K::Point, F>(origins));
-    let mut count = F::zero();
+    let (mut count, mut touching) = (F::zero(), F::Mask::splat(false));
     stack.start(tree.top(), None, Mask::splat(true));
     while let Some((visit, _)) = stack.pop() {
         let (level, index) = visit.place();
@@ -115,12 +135,17 @@ pub(in crate::index) fn crossings<K: Boundary, F: Float<Scalar = K::Scalar>>(
             |first| (F::zero(), in_the_way(group, K::bounds::<F>(leaf.elements.load::<F>(first)))),
         );
         for slot in slots.among(tree.filled(index)) {
-            let crossing = K::crossing::<F>(origins, leaf.elements.splat::<F>(slot));
+            let element = leaf.elements.splat::<F>(slot);
+            let in_box = Aabb::new(origins, origins).overlaps(K::bounds::<F>(element));
+            if in_box.any() {
+                touching = touching | in_box & K::holds::<F>(origins, element);
+            }
+            let crossing = K::crossing::<F>(origins, element);
             let inward = reversed
                 .zip(labelled(leaf.labels.0[slot]))
                 .is_some_and(|(reversed, element)| reversed[element as usize]);
             count += if inward { -crossing } else { crossing };
         }
     }
-    count
+    (count, touching)
 }

@@ -93,23 +93,26 @@ impl<T: Scalar> Task<T> for Inside<'_, T> {
             self.answers,
             #[inline(always)]
             |points, stack| {
-                let mut whole = F::zero();
-                for tree in caps.iter().flat_map(|caps| [self.mesh, caps]) {
-                    whole += crossings::<_, F>(tree, points, None, stack);
+                let (mut whole, mut on_mesh) = (F::zero(), F::Mask::splat(false));
+                for tree in caps.iter().chain([self.mesh]) {
+                    let count;
+                    (count, on_mesh) = crossings::<_, F>(tree, points, None, stack);
+                    whole += if caps.is_some() { count } else { F::zero() };
                 }
-                // Where the estimate comes near a half, every triangle is summed.
-                let (mut inside, mut unsure) = (F::Mask::splat(false), F::Mask::splat(true));
-                for exactly in [false, true] {
-                    let part =
-                        dipoles.winding(caps.as_ref().unwrap_or(self.mesh), points, unsure, exactly, stack);
-                    let excess = (whole - part).abs() - F::constant(0.5);
-                    inside = inside & !unsure | excess.greater(F::zero()) & unsure;
-                    unsure = excess.abs().less(F::constant(winding::ERROR));
-                    if !unsure.any() {
-                        break;
+                let (loose, half) = (caps.as_ref().unwrap_or(self.mesh), F::constant(0.5));
+                let (part, grazing) = dipoles.winding(loose, points, stack);
+                let mut turns = whole - part;
+
+                // Where the estimate comes near a half, every loose triangle is summed. On a cap, the
+                // count and the solid angle can disagree on the side, so the mesh itself is.
+                let unsure = (turns.abs() - half).abs().less(F::constant(winding::ERROR));
+                let on_cap = grazing & Mask::splat(caps.is_some());
+                for (lanes, tree, whole) in [(unsure, loose, whole), (on_cap, self.mesh, F::zero())] {
+                    if (lanes & !on_mesh).any() {
+                        turns = F::select(lanes, whole - winding::summed(tree, points), turns);
                     }
                 }
-                inside
+                on_mesh | turns.abs().greater(half)
             },
         );
     }

@@ -7,7 +7,7 @@ use core::f64::consts::PI;
 
 use crate::index::Triangles;
 use crate::index::search::Stack;
-use crate::index::tree::{Block, Slots, Tree, WIDTH};
+use crate::index::tree::{Block, ROUNDING, Slots, Tree, WIDTH};
 use crate::math::{Float, Mask, Scalar, Vector, Vector3};
 use crate::shape::Triangle;
 
@@ -87,27 +87,22 @@ impl<T: Scalar> Dipoles<T> {
         self.0.iter().map(|level| size_of_val(&level[..])).sum()
     }
 
-    /// The winding number in the `wanted` lanes. Each lane opens the nodes that it is near itself, in
-    /// a fixed order, so its sum does not depend on the other lanes.
+    /// An estimate of the winding number, and whether the point is within rounding of a triangle. Each
+    /// lane opens the nodes that it is near itself, in a fixed order, so its sum does not depend on the others.
     #[inline(always)]
     pub(super) fn winding<F: Float<Scalar = T>>(
         &self,
         tree: &Tree<Triangles<T>>,
         points: Vector3<F>,
-        wanted: F::Mask,
-        exactly: bool,
         stack: &mut Stack<F::Mask>,
-    ) -> F {
-        let mut solid_angle = F::zero();
-        stack.start(tree.top(), None, wanted);
+    ) -> (F, F::Mask) {
+        let (mut solid_angle, mut grazing) = (F::zero(), F::Mask::splat(false));
+        stack.start(tree.top(), None, Mask::splat(true));
         while let Some((visit, lanes)) = stack.pop() {
             let (level, index) = visit.place();
             if level == 0 {
-                // Summed on its own, a leaf adds to the total's rounding only once.
-                let mut sum = F::zero();
-                for slot in Slots(tree.filled(index).into()) {
-                    sum += subtended(points, tree.leaves[index].elements.splat::<F>(slot).corners);
-                }
+                let (sum, grazes) = subtended_by_leaf(tree, index, points);
+                grazing = grazing | lanes & grazes;
                 solid_angle += F::select(lanes, sum, F::zero());
                 continue;
             }
@@ -115,23 +110,53 @@ impl<T: Scalar> Dipoles<T> {
                 let dipole = self.0[level - 1][index].splat::<F>(child);
                 let offset = dipole.center - points;
                 let squared = offset.length_squared();
-                let far = lanes & squared.greater(dipole.far_squared) & Mask::splat(!exactly);
+                let far = lanes & squared.greater(dipole.far_squared);
                 solid_angle +=
                     F::select(far, offset.dot(dipole.moment) / (squared * squared.sqrt()), F::zero());
                 stack.push_if((lanes & !far).any(), visit.child(child), lanes & !far);
             }
         }
-        solid_angle * F::constant(0.25 / PI)
+        (solid_angle * F::constant(0.25 / PI), grazing)
     }
 }
 
-/// The signed solid angle of a triangle, by the formula of Van Oosterom and Strackee.
+/// The winding number, from every triangle.
 #[inline(always)]
-fn subtended<F: Float>(point: Vector3<F>, triangle: Triangle<Vector3<F>>) -> F {
+pub(super) fn summed<F: Float<Scalar: Scalar>>(tree: &Tree<Triangles<F::Scalar>>, points: Vector3<F>) -> F {
+    let mut solid_angle = F::zero();
+    for leaf in 0..tree.leaves.len() {
+        solid_angle += subtended_by_leaf(tree, leaf, points).0;
+    }
+    solid_angle * F::constant(0.25 / PI)
+}
+
+/// Summed on its own, a leaf adds to a total's rounding only once.
+#[inline(always)]
+fn subtended_by_leaf<F: Float<Scalar: Scalar>>(
+    tree: &Tree<Triangles<F::Scalar>>,
+    leaf: usize,
+    points: Vector3<F>,
+) -> (F, F::Mask) {
+    let (mut sum, mut grazing) = (F::zero(), F::Mask::splat(false));
+    for slot in Slots(tree.filled(leaf).into()) {
+        let (angle, grazes) = subtended(points, tree.leaves[leaf].elements.splat::<F>(slot).corners);
+        (sum, grazing) = (sum + angle, grazing | grazes);
+    }
+    (sum, grazing)
+}
+
+/// The signed solid angle of a triangle, by the formula of Van Oosterom and Strackee, and whether the
+/// point is so near the triangle that rounding decides that sign.
+#[inline(always)]
+fn subtended<F: Float>(point: Vector3<F>, triangle: Triangle<Vector3<F>>) -> (F, F::Mask) {
     let (a, b, c) = (triangle.a - point, triangle.b - point, triangle.c - point);
     let (to_a, to_b, to_c) =
         (a.length_squared().sqrt(), b.length_squared().sqrt(), c.length_squared().sqrt());
-    let volume = a.dot((triangle.b - triangle.a).cross(triangle.c - triangle.a));
-    let half = volume.atan2(to_a * to_b * to_c + a.dot(b) * to_c + b.dot(c) * to_a + c.dot(a) * to_b);
-    half + half
+    let (ab, ac) = (triangle.b - triangle.a, triangle.c - triangle.a);
+    let (volume, lengths) = (a.dot(ab.cross(ac)), to_a * to_b * to_c);
+    let spread = lengths + a.dot(b) * to_c + b.dot(c) * to_a + c.dot(a) * to_b;
+    let half = volume.atan2(spread);
+
+    let size = to_a.max(to_b).max(to_c) * ab.abs().max_element() * ac.abs().max_element();
+    (half + half, volume.abs().less_eq(size * ROUNDING.of()) & spread.less_eq(lengths * ROUNDING.of()))
 }
