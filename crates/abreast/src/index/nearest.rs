@@ -12,7 +12,8 @@ use crate::soa::{Flag, Lanes, Value};
 impl<K: Kind> Index<K> {
     /// Finds the element nearest to each point, and the closest point on it.
     ///
-    /// A point that is not finite finds nothing, and nor does one whose squared distance overflows.
+    /// A point that is not finite finds nothing, and nor does one whose squared distance passes half
+    /// the largest float: from about 1e19 away in `f32`.
     pub fn nearest(&self, points: impl Batch<Item = K::Point>) -> Lazy<impl Batch<Item = Found<K::Closest>>> {
         self.nearest_within(points, Float::infinity())
     }
@@ -96,7 +97,7 @@ impl<K: Kind, T: Fn(crate::Backend, &[K::Point], &mut [u32]) + Sync> InsideTest<
 pub(super) fn squared_limit<T: Scalar>(distance: T) -> T {
     let square = distance * distance;
     if !(distance >= T::ZERO && square < T::MAX) {
-        return square.times_sign(distance);
+        return if distance >= T::ZERO { square } else { -T::ONE };
     }
     // The answer is within three floats of the square, which is positive, so its bits count up with it.
     let mut near = (square.to_raw().saturating_sub(1)..=square.to_raw() + 3).rev().map(T::from_raw);

@@ -50,7 +50,7 @@ parts!(Deviation<V: PlainVector> { distance: V::Float, point: V, along: V::Float
 #[derive(Clone, Copy, Debug)]
 struct Leg<V: Vector> {
     segment: Segment<V>,
-    /// The segment's direction or, if it has none, that of the next one that has.
+    /// The segment's direction or, if it has none, that of the next one that has, or else of the last.
     heading: V,
     /// The length of the route before it.
     before: V::Float,
@@ -75,6 +75,11 @@ impl<V: PlainVector> Route<V> {
                 legs[next - 1].heading = legs[next].heading;
             }
         }
+        for next in 1..legs.len() {
+            if legs[next].heading == V::zero() {
+                legs[next].heading = legs[next - 1].heading;
+            }
+        }
         Ok(Self {
             index: SegmentIndex::new(&segments)?,
             legs,
@@ -91,7 +96,8 @@ impl<V: PlainVector> Route<V> {
 
     /// Finds the nearest segment for each position, as `element`, and the way back to it.
     ///
-    /// The earliest segment wins a tie. The distance is that of [`query::point_segment`].
+    /// The earliest segment wins a tie. The distance is that of [`query::point_segment`]. Where
+    /// nothing is [`Found`], the angle means nothing.
     pub fn deviation(&self, positions: impl Batch<Item = V>) -> Lazy<impl Batch<Item = Found<Deviation<V>>>> {
         self.index.matches(positions, Float::infinity(), &self.legs).map(WayBack::<V> { up: self.up })
     }
