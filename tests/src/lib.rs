@@ -7,12 +7,12 @@ pub mod broad;
 pub mod cases;
 pub mod exact;
 pub mod harness;
+pub mod index;
 pub mod trig;
 
 mod angle;
 mod contact;
 mod distance;
-mod index;
 mod ray;
 mod rotation;
 mod sweep;

@@ -1,0 +1,52 @@
+//! No result depends on the backend, the threads or the rest of the batch.
+
+use abreast::prelude::*;
+use abreast_tests::index::result_bits;
+use abreast_tests::index::scenes::{Model, probes, vectors};
+use fastrand::Rng;
+
+use crate::{engines, mesh, sized};
+
+#[test]
+fn every_backend_gives_the_same_bits() {
+    let expected = result_bits::<f32>(Engine::new());
+    for engine in engines() {
+        assert!(result_bits::<f32>(engine) == expected, "{engine:?}");
+    }
+}
+
+/// The whole batch is dense and is searched in packets. Its short parts are sparse, and are not.
+#[test]
+fn threads_order_and_density_change_no_bit() {
+    let rng = &mut Rng::with_seed(1);
+    let mut model = Model::blob(sized(4, 30) as u32);
+    model.triangles.drain(..5);
+    let mut points = vectors::<Vec3>(&probes(&model.vertices, sized(2500, 200_000), rng));
+
+    let run = |index: &abreast::index::MeshIndex, points: &[Vec3], engine: Engine| {
+        let rays: Vec<_> =
+            points.iter().map(|&point| Ray::new(Vec3::Z * 3.0, point - Vec3::Z * 3.0)).collect();
+        let nearest = index.nearest(points).on(engine).to_vec().unwrap();
+        let signed = index.signed_distance(points).on(engine).to_vec().unwrap();
+        let hits = index.first_hit(&rays[..]).on(engine).to_vec().unwrap();
+        let bits = |at: usize| {
+            let numbers = [nearest[at].point.x, nearest[at].barycentric.y, signed[at], hits[at].t];
+            (nearest[at].element, hits[at].element, numbers.map(f32::to_bits))
+        };
+        (0..points.len()).map(bits).collect::<Vec<_>>()
+    };
+    let index = mesh(&model);
+    let mut expected = run(&index, &points, Engine::new().single_threaded());
+
+    for threads in [2, 5] {
+        Rng::with_seed(threads as u64).shuffle(&mut points);
+        Rng::with_seed(threads as u64).shuffle(&mut expected);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert!(pool.install(|| run(&mesh(&model), &points, Engine::new())) == expected, "{threads} threads");
+    }
+    for engine in engines() {
+        for part in (1..=17).map(|len| len * 20..len * 21) {
+            assert_eq!(run(&index, &points[part.clone()], engine), expected[part], "{engine:?}");
+        }
+    }
+}
