@@ -1,3 +1,9 @@
 //! Sweeps and distance fields.
 
-pub(crate) fn register(_: &mut crate::Registry) {}
+mod ops;
+mod spheres;
+
+pub(crate) fn register(registry: &mut crate::Registry) {
+    registry.queries.extend(spheres::queries());
+    registry.ops.extend(ops::ops());
+}

@@ -1,0 +1,123 @@
+//! Each sweep, for many pairs.
+//!
+//! Any argument is one value, a column or another batch, and the result is lazy, as in [`abreast::batch`].
+//! [`ImpactParts`](super::ImpactParts) picks parts of it. See the [module above](super) for an example.
+
+use abreast::batch::{Batch, Kernel, Lazy, map, packet};
+use abreast::index::{Found, SegmentIndex};
+use abreast::prelude::*;
+use abreast::query::SegmentHit;
+use abreast::soa::{Id, Lanes};
+
+use super::Impact;
+
+macro_rules! lift {
+    ($($name:ident($target:ident), cost $cost:literal;)+) => {$(
+        #[doc = concat!("[`sweep::", stringify!($name), "`](super::", stringify!($name), ") for each element.")]
+        pub fn $name<V: PlainVector>(
+            spheres: impl Batch<Item = Sphere<V>>,
+            motions: impl Batch<Item = V>,
+            targets: impl Batch<Item = $target<V>>,
+            target_motions: impl Batch<Item = V>,
+        ) -> Lazy<impl Batch<Item = Impact<V>>> {
+            struct Lifted;
+
+            impl<V: PlainVector> Kernel<(Sphere<V>, V, $target<V>, V)> for Lifted {
+                type Output = Impact<V>;
+                const COST: usize = $cost;
+
+                #[inline(always)]
+                fn apply<F: Float>(&self, pair: Lanes<(Sphere<V>, V, $target<V>, V), F>) -> Impact<V::With<F>> {
+                    super::$name(pair.0, pair.1, pair.2, pair.3)
+                }
+            }
+
+            map(Lifted, (spheres, motions, targets, target_motions))
+        }
+    )+};
+}
+
+lift! {
+    sphere_sphere(Sphere), cost 120;
+    sphere_segment(Segment), cost 200;
+    sphere_capsule(Capsule), cost 200;
+    sphere_aabb(Aabb), cost 400;
+    sphere_plane(Plane), cost 90;
+}
+
+/// [`sweep::sphere_polygon`](super::sphere_polygon) for each element, against one polygon.
+pub fn sphere_polygon<V: PlainVector>(
+    spheres: impl Batch<Item = Sphere<V>>,
+    motions: impl Batch<Item = V>,
+    vertices: &[V],
+    target_motions: impl Batch<Item = V>,
+) -> Lazy<impl Batch<Item = Impact<V>>> {
+    map(Outline(vertices), (spheres, motions, target_motions))
+}
+
+struct Outline<'a, V>(&'a [V]);
+
+impl<V: PlainVector> Kernel<(Sphere<V>, V, V)> for Outline<'_, V> {
+    type Output = Impact<V>;
+    const COST: usize = 1000;
+
+    #[inline(always)]
+    fn apply<F: Float<Scalar = V::Float>>(
+        &self,
+        (sphere, motion, target_motion): Lanes<(Sphere<V>, V, V), F>,
+    ) -> Impact<V::With<F>> {
+        super::sphere_polygon(sphere, motion, self.0, target_motion)
+    }
+}
+
+/// Sweeps each sphere through a scene of fixed segments. Gives the first impact, and the number of the
+/// segment, which is `u32::MAX` for a miss.
+///
+/// The impact is that of [`sphere_segment`](super::sphere_segment). The spheres and motions are read
+/// twice, so they are values or stored columns. Like any search of an index, this allocates.
+///
+/// ```
+/// use abreast::{index::SegmentIndex, prelude::*};
+/// use abreast_physics::sweep;
+///
+/// let walls = SegmentIndex::new(&[[[9.0f32, -1.0], [9.0, 1.0]], [[5.0, -1.0], [5.0, 1.0]]])?;
+/// let motions = [Vec2::X * 16.0, Vec2::Y];
+/// let impacts = sweep::batch::sphere_scene(Circle::new(Vec2::ZERO, 1.0), &motions, &walls).to_vec()?;
+///
+/// let (impact, wall) = impacts[0];
+/// assert_eq!((impact.t, impact.point, impact.normal, wall), (0.25, Vec2::X * 5.0, -Vec2::X, 1));
+/// assert!(!impacts[1].0.is_hit());
+/// # Ok::<(), abreast::Error>(())
+/// ```
+pub fn sphere_scene<V: PlainVector>(
+    spheres: impl Batch<Item = Sphere<V>> + Copy,
+    motions: impl Batch<Item = V> + Copy,
+    scene: &SegmentIndex<V>,
+) -> Lazy<impl Batch<Item = (Impact<V>, Id<V::Float>)>> {
+    map(Scene(scene.elements()), (spheres, motions, scene.first_touch(spheres, motions)))
+}
+
+struct Scene<'a, V>(&'a [Segment<V>]);
+
+type Touch<V> = Found<SegmentHit<<V as Vector>::Float>>;
+
+impl<V: PlainVector> Kernel<(Sphere<V>, V, Touch<V>)> for Scene<'_, V> {
+    type Output = (Impact<V>, Id<V::Float>);
+    const COST: usize = 250;
+
+    #[inline(always)]
+    fn apply<F: Float<Scalar = V::Float>>(
+        &self,
+        (sphere, motion, touch): Lanes<(Sphere<V>, V, Touch<V>), F>,
+    ) -> Lanes<Self::Output, F> {
+        let nowhere = V::splat(Float::constant(f64::NAN));
+        let segment = packet::from_fn::<Segment<V>, F>(
+            #[inline(always)]
+            |lane| {
+                let element = packet::lane::<Touch<V>, F>(touch, lane).element;
+                self.0.get(element as usize).copied().unwrap_or(Segment::new(nowhere, nowhere))
+            },
+        );
+        (super::sphere_segment(sphere, motion, segment, Vector::zero()), touch.0)
+    }
+}
