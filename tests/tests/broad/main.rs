@@ -1,4 +1,5 @@
 //! The broad phase and the decomposition of polygons, through the public API.
 
+mod decompose;
 mod grid;
 mod scenes;

@@ -21,7 +21,9 @@ pub const SCENES: &[(&str, Draw)] = &[
     ("wide pitch", |rng, at, width| (plain(rng, at, width).0.map(|x| x.floor() * 4096.0), [1.0; 3])),
     ("far off", |rng, at, width| {
         let (corner, size) = plain(rng, at, width);
-        (corner.map(|x| x + [0.0, -3e6, 1e12, -1e30][at % 4]), size)
+        // So far out, `f32` puts all the boxes in one place, so only a few go there.
+        let offset = if at < 120 { [1e12, -1e30][at % 2] } else { [0.0, -3e6, 1e5][at % 3] };
+        (corner.map(|x| x + offset), size)
     }),
     ("a few huge", |rng, at, width| {
         let (corner, size) = plain(rng, at, width);
@@ -52,6 +54,14 @@ pub const SCENES: &[(&str, Draw)] = &[
         } else {
             ([place, -1e6, 0.0], [0.5, 1e6, 0.0])
         }
+    }),
+    ("parquet", |rng, at, width| {
+        let (corner, size) = plain(rng, at, width / 8.0);
+        let corner = corner.map(|x| x.floor() * 64.0);
+        let across = usize::from((corner[0] + corner[1]) % 128.0 == 0.0);
+        let (mut corner, mut size) = (corner, size);
+        (corner[across], size[1 - across]) = (corner[across] + 62.0 * rng.f64(), 62.0);
+        (corner, size)
     }),
     ("diagonal", |rng, at, _| ([at as f64; 3], three(rng, 0.5, 1.5))),
 ];
