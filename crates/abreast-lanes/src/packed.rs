@@ -36,6 +36,9 @@ pub(crate) trait Register: bytemuck::Pod + Debug + Send + Sync {
     fn store(self, values: &mut [Self::Scalar]);
 
     #[inline(always)]
+    fn prefetch(_line: *const i8) {}
+
+    #[inline(always)]
     fn from_fn(mut lane: impl FnMut(usize) -> Self::Scalar) -> Self {
         let mut values = [Self::Scalar::zero(); MAX_LANES];
         for (at, value) in values[..Self::LANES].iter_mut().enumerate() {
@@ -173,6 +176,13 @@ impl<R: Register> Raw<R::Scalar> for Packed<R> {
         fn store_quads(columns: [Self; 4], data: &mut [R::Scalar], start: impl Fn(usize) -> usize) {
             let [a, b, c, d] = columns;
             R::store_quads([a.0, b.0, c.0, d.0], data, start);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<X>(value: &X) {
+        for line in 0..size_of::<X>().div_ceil(64) {
+            R::prefetch(core::ptr::from_ref(value).cast::<i8>().wrapping_add(64 * line));
         }
     }
 

@@ -19,6 +19,10 @@ pub trait Raw<T>: Sealed + Copy {
     /// `self - other / 2`, with the bits of each lane taken as an unsigned integer.
     fn sub_half_bits(self, other: Self) -> Self;
 
+    /// Starts to bring `value` into the cache, where the backend can.
+    #[inline(always)]
+    fn prefetch<X>(_value: &X) {}
+
     /// Reads one row of `N` adjacent numbers for each lane, and returns the columns.
     fn load_rows<const N: usize>(rows: &[T]) -> [Self; N];
 

@@ -89,6 +89,11 @@ macro_rules! arithmetic {
         }
 
         #[inline(always)]
+        fn prefetch(line: *const i8) {
+            avx2!(|line: *const i8| -> () { _mm_prefetch::<_MM_HINT_T0>(line) });
+        }
+
+        #[inline(always)]
         fn sign_bits(self) -> u32 {
             let mask = self;
             avx2!(|mask: $register| -> u32 { $sign_bits(mask) as u32 })

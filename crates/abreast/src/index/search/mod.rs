@@ -189,6 +189,7 @@ impl<K: Kind, P: Probe<K>> Task<K::Scalar> for Run<'_, K, P> {
                     state: P::start::<F>(lanes),
                     guide: P::start::<F>(splat::<P::Query, F>(queries[queries.len() / 2])),
                     group: splat::<Aabb<K::Point>, F>(group),
+                    is_sparse: width > tree.leaf_size * Float::constant(1.5),
                     best: F::splat(self.limit),
                     label: F::infinity(),
                     seed,

@@ -21,6 +21,8 @@ pub(super) struct Packet<K: Kind, P: Probe<K>, F: Float> {
     pub(super) guide: P::State<F>,
     /// The box around them in every lane, if they are points.
     pub(super) group: Aabb<Place<K, F>>,
+    /// Whether they lie so far apart that the packet before has left little of use in the cache.
+    pub(super) is_sparse: bool,
     /// The least measure so far, or the limit.
     pub(super) best: F,
     /// The label of the element that has it.
@@ -91,6 +93,9 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
         let floor = stack.len();
         let (mut first, mut first_rank) = (floor, K::Scalar::infinity());
         for child in children.among(node.fresh & !visit.done as u8) {
+            if self.is_sparse {
+                tree.prefetch::<F>(level - 1, index * WIDTH + child);
+            }
             let mut bound = P::box_bound::<F>(&self.state, node.boxes.splat::<F>(child));
             if let Some(discs) = discs {
                 bound = P::disc_bound::<F>(&self.state, discs[index].splat::<F>(child)).max(bound);

@@ -19,7 +19,7 @@ pub(super) use fit::ROUNDING;
 use super::Kind;
 use super::kind::nothing;
 use crate::Engine;
-use crate::math::Scalar;
+use crate::math::{Float, Scalar};
 use crate::shape::Aabb;
 
 /// Element numbers leave room for a flag, and for [`label`].
@@ -99,6 +99,18 @@ impl<K: Kind> Tree<K> {
     #[inline(always)]
     pub(super) fn node(&self, level: usize, index: usize) -> &Node<K> {
         &self.levels[level - 1][index]
+    }
+
+    /// Starts to bring a leaf or a node into the cache.
+    #[inline(always)]
+    pub(super) fn prefetch<F: Float>(&self, level: usize, index: usize) {
+        if level == 0 {
+            return F::prefetch(&self.leaves[index]);
+        }
+        F::prefetch(self.node(level, index));
+        if let Some(discs) = self.discs.get(level) {
+            F::prefetch(&discs[index]);
+        }
     }
 
     /// The slots of a leaf that hold elements of their own.
