@@ -1,0 +1,71 @@
+//! The separating axes of two boxes.
+
+use abreast::math::{Float, Vector};
+
+use super::gjk::Support;
+use super::touch::Axis;
+use crate::shape::frame::{Frame, cross, epsilon};
+
+/// A box, which may be flat or a mere segment. Its axes are of unit length.
+#[derive(Clone, Copy)]
+pub(super) struct Block<V> {
+    pub(super) frame: Frame<V>,
+    pub(super) half_size: V,
+}
+
+impl<V: Vector> Block<V> {
+    /// Half the length of its shadow on a unit direction.
+    #[inline(always)]
+    fn reach(&self, direction: V) -> V::Float {
+        self.frame.unrotate(direction).abs().dot(self.half_size)
+    }
+}
+
+impl<V: Vector> Support<V> for Block<V> {
+    #[inline(always)]
+    fn middle(&self) -> V {
+        self.frame.origin
+    }
+
+    #[inline(always)]
+    fn support(&self, direction: V) -> V {
+        let local = self.frame.unrotate(direction);
+        self.frame.place(V::from_fn(
+            #[inline(always)]
+            |axis| self.half_size.component(axis).times_sign(local.component(axis)),
+        ))
+    }
+}
+
+/// The widest separation along the normal of a face, or across an edge of each box.
+#[inline(always)]
+pub(super) fn widest_axis<V: Vector>(a: &Block<V>, b: &Block<V>) -> Axis<V> {
+    let mut best = Axis::worst();
+    for axis in 0..V::DIMENSIONS {
+        best = best.or_wider(measure(a, b, a.frame.axes[axis])).or_wider(measure(a, b, b.frame.axes[axis]));
+    }
+    if V::DIMENSIONS == 2 {
+        return best;
+    }
+    for edge_a in a.frame.axes {
+        for edge_b in b.frame.axes {
+            // The cross product of edges that are almost parallel would be mostly rounding. With their
+            // common part taken out first, it is at right angles to both. Then the shadows are measured
+            // on that very direction, so that no padding is needed.
+            let across = cross(edge_a, edge_b - edge_a * edge_a.dot(edge_b));
+            let length = across.length_squared().sqrt();
+            let axis = measure(a, b, across * (V::Float::one() / length));
+            best = Axis::select(length.greater(epsilon()), best.or_wider(axis), best);
+        }
+    }
+    best
+}
+
+#[inline(always)]
+fn measure<V: Vector>(a: &Block<V>, b: &Block<V>, direction: V) -> Axis<V> {
+    let apart = (b.frame.origin - a.frame.origin).dot(direction);
+    Axis {
+        normal: V::select(apart.less(Float::zero()), -direction, direction),
+        separation: apart.abs() - (a.reach(direction) + b.reach(direction)),
+    }
+}

@@ -1,0 +1,180 @@
+//! The one call for mixed shapes.
+
+use alloc::vec::Vec;
+
+use abreast::Engine;
+use abreast::math::Float;
+
+use super::advance::Impacts;
+use super::distance::Distances;
+use super::manifold::Contacts;
+use super::scene::{Placed, Scene};
+use super::worker::Workers;
+use super::{Impact, Manifold, Motion, Nearest};
+use crate::Error;
+use crate::shape::{Collider, Shapes, Space};
+
+/// Tests a list of pairs of colliders of any shapes. See the [module](super) for an example.
+///
+/// It keeps only its buffers from call to call, so once they have grown it allocates nothing. A collider
+/// that is not finite touches nothing, disturbs no other pair, and is listed by
+/// [`non_finite`](Self::non_finite).
+///
+/// # Errors
+/// Each test gives [`Error::NoSuchCollider`] or [`Error::NoSuchShape`] for a stray index or id, and
+/// [`Error::Invalid`] for a negative margin.
+#[derive(Clone, Debug, Default)]
+pub struct NarrowPhase<V: Space> {
+    engine: Engine,
+    placed: Placed<V>,
+    contacts: Workers<V, Manifold<V>>,
+    distances: Workers<V, (u32, Nearest<V>)>,
+    impacts: Workers<V, (u32, Impact<V>)>,
+    nearest: Vec<Nearest<V>>,
+    earliest: Vec<Impact<V>>,
+}
+
+impl<V: Space> NarrowPhase<V> {
+    /// A narrow phase on the best backend and rayon's current pool.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// This narrow phase, on another engine. No result changes.
+    #[must_use]
+    pub fn on(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Finds a manifold for each two parts that overlap, touch or are within their margins.
+    ///
+    /// They come in the order of the pairs, then of the first collider's parts, then of the second's.
+    pub fn contacts(
+        &mut self,
+        shapes: &Shapes<V>,
+        colliders: &[Collider<V>],
+        pairs: &[[u32; 2]],
+    ) -> Result<&[Manifold<V>], Error> {
+        self.prepare(shapes, colliders, pairs)?;
+        Ok(self.contacts.run(self.engine, &Scene { shapes, placed: &self.placed }, &Contacts, pairs))
+    }
+
+    /// Finds the distance and closest points of every pair, however far apart. Margins play no part.
+    ///
+    /// The distance is within 16 u L, where L spans both shapes and the positions of their colliders.
+    /// It is NaN if a collider is not finite.
+    ///
+    /// ```
+    /// use abreast::prelude::*;
+    /// use abreast_physics::contact::NarrowPhase;
+    /// use abreast_physics::shape::{Collider, Convex, Pose, Shapes};
+    ///
+    /// let mut shapes = Shapes::new();
+    /// let wedge = shapes.add(Convex::hull(&[Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z])?);
+    /// let colliders = [Vec3::ZERO, Vec3::X * 3.0].map(|at| Collider::new(wedge, Pose::at(at)));
+    ///
+    /// let nearest = NarrowPhase::new().distances(&shapes, &colliders, &[[0, 1]])?[0];
+    /// assert_eq!((nearest.distance, nearest.point_a), (2.0, Vec3::X));
+    /// # Ok::<(), abreast_physics::Error>(())
+    /// ```
+    pub fn distances(
+        &mut self,
+        shapes: &Shapes<V>,
+        colliders: &[Collider<V>],
+        pairs: &[[u32; 2]],
+    ) -> Result<&[Nearest<V>], Error> {
+        self.prepare(shapes, colliders, pairs)?;
+        let answers =
+            self.distances.run(self.engine, &Scene { shapes, placed: &self.placed }, &Distances, pairs);
+        self.nearest.clear();
+        self.nearest.resize(pairs.len(), Nearest::unknown());
+        for &(pair, answer) in answers {
+            let best = &mut self.nearest[pair as usize];
+            if best.distance.is_nan() || answer.distance < best.distance {
+                *best = answer;
+            }
+        }
+        Ok(&self.nearest)
+    }
+
+    /// Finds when each pair first touches or comes within its margins, given a motion for each collider.
+    ///
+    /// A pair that starts so has `t = 0`. At `t` the gap is within 32 u L of the margins, where L spans
+    /// both shapes at the start, and it is never smaller before. A motion that is not finite makes its
+    /// collider so.
+    ///
+    /// # Errors
+    /// Also [`Error::Invalid`] if there are not as many motions as colliders.
+    ///
+    /// ```
+    /// use abreast::prelude::*;
+    /// use abreast_physics::contact::{Motion, NarrowPhase};
+    /// use abreast_physics::shape::{Collider, Convex, Pose, Shapes};
+    ///
+    /// let mut shapes = Shapes::new();
+    /// let square = shapes.add(Convex::cuboid(Vec2::ONE)?);
+    /// let colliders = [Vec2::ZERO, Vec2::X * 10.0].map(|at| Collider::new(square, Pose::at(at)));
+    /// let motions = [Motion::linear(Vec2::X * 32.0), Motion::default()];
+    ///
+    /// let impact = NarrowPhase::new().impacts(&shapes, &colliders, &motions, &[[0, 1]])?[0];
+    /// assert_eq!((impact.t, impact.normal), (0.25, Vec2::X));
+    /// # Ok::<(), abreast_physics::Error>(())
+    /// ```
+    pub fn impacts(
+        &mut self,
+        shapes: &Shapes<V>,
+        colliders: &[Collider<V>],
+        motions: &[Motion<V>],
+        pairs: &[[u32; 2]],
+    ) -> Result<&[Impact<V>], Error> {
+        if motions.len() != colliders.len() {
+            return Err(Error::Invalid { what: "number of motions", must_be: "that of the colliders" });
+        }
+        self.prepare(shapes, colliders, pairs)?;
+        for (index, (motion, parts)) in motions.iter().zip(&mut self.placed.parts).enumerate() {
+            if !motion.is_finite() && parts.start < parts.end {
+                *parts = 0..0;
+                self.placed.non_finite.push(index as u32);
+            }
+        }
+        self.placed.non_finite.sort_unstable();
+
+        let scene = Scene { shapes, placed: &self.placed };
+        let answers = self.impacts.run(self.engine, &scene, &Impacts(motions), pairs);
+        self.earliest.clear();
+        self.earliest.resize(pairs.len(), Impact::miss());
+        for &(pair, answer) in answers {
+            let best = &mut self.earliest[pair as usize];
+            if answer.t < best.t {
+                *best = answer;
+            }
+        }
+        Ok(&self.earliest)
+    }
+
+    /// The colliders that the last test left out because they were not finite, in rising order.
+    #[must_use]
+    pub fn non_finite(&self) -> &[u32] {
+        &self.placed.non_finite
+    }
+
+    fn prepare(
+        &mut self,
+        shapes: &Shapes<V>,
+        colliders: &[Collider<V>],
+        pairs: &[[u32; 2]],
+    ) -> Result<(), Error> {
+        let (len, indices) = (colliders.len(), pairs.as_flattened());
+        if len.max(pairs.len()) >= u32::MAX as usize {
+            return Err(Error::Invalid { what: "numbers of colliders and pairs", must_be: "under 2^32 - 1" });
+        }
+        // A maximum vectorises, and a search that can stop early does not.
+        if indices.iter().fold(0, |largest, &index| index.max(largest)) as usize >= len
+            && let Some(at) = indices.iter().position(|&index| index as usize >= len)
+        {
+            return Err(Error::NoSuchCollider { pair: at / 2, index: indices[at] as usize, len });
+        }
+        self.placed.fill(shapes, colliders)
+    }
+}
