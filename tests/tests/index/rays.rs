@@ -78,7 +78,6 @@ fn rays_on_meshes_match_brute_force_in_f32() {
 }
 
 #[test]
-#[ignore = "a ray along the side of a box, from a million times its size away, is pruned"]
 fn rays_on_meshes_match_brute_force_in_f64() {
     each_awkward(|name, model, rng| {
         check(name, &mesh::<f64>(model), &aimed(model, rng), query::ray_triangle, |hit| hit.t);

@@ -164,8 +164,7 @@ pub(crate) struct Slabs<V> {
 impl<V: Vector> Slabs<V> {
     #[inline(always)]
     pub(in crate::index) fn new(Ray { origin, direction }: Ray<V>) -> Self {
-        let slowest = (direction.abs().max_element() * Float::constant(1e-20))
-            .max(Float::splat(abreast_lanes::Real::MIN_POSITIVE));
+        let slowest = Float::splat(abreast_lanes::Real::MIN_POSITIVE);
         let slowness = V::from_fn(
             #[inline(always)]
             |axis| {
