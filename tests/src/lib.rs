@@ -21,6 +21,8 @@ mod vector;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+pub use sweep::field_and_particle_bits;
+
 use cases::Op;
 use harness::Query;
 

@@ -7,7 +7,7 @@ use abreast::index::{MeshIndex, PolygonIndex};
 use abreast::prelude::*;
 
 use super::exact::splat;
-use super::{Sample, require};
+use super::{Sample, require, require_not_negative};
 use crate::Error;
 
 /// 1 GiB of `f32`.
@@ -126,7 +126,7 @@ impl<V: PlainVector> Grid<V> {
     }
 
     fn around(bounds: Option<Aabb<V>>, margin: V::Float) -> Result<Aabb<V>, Error> {
-        require(margin >= Scalar::ZERO && margin.is_finite(), "margin", "finite and not negative")?;
+        require_not_negative(margin, "margin")?;
         let bounds = bounds.ok_or(Error::Invalid { what: "shape to bake", must_be: "other than empty" })?;
         Ok(Aabb::new(bounds.min - V::splat(margin), bounds.max + V::splat(margin)))
     }

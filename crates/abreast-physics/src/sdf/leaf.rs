@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use abreast::prelude::*;
 
 use super::exact::{self, splat};
-use super::{Field, Grid, Sample, require};
+use super::{Field, Grid, Sample, require, require_not_negative};
 use crate::Error;
 
 #[derive(Clone, Debug)]
@@ -60,10 +60,6 @@ impl<V: PlainVector> Leaf<V> {
     }
 }
 
-fn check_radius<T: Scalar>(radius: T) -> Result<(), Error> {
-    require(radius >= T::ZERO && radius.is_finite(), "radius", "finite and not negative")
-}
-
 /// Shapes. Each distance is within 16 u L.
 impl<V: PlainVector> Field<V> {
     /// No solid at all, at an infinite distance. It is the start of a union of many.
@@ -77,7 +73,7 @@ impl<V: PlainVector> Field<V> {
     /// [`Error::Invalid`] if a number is not finite or the radius is negative.
     pub fn sphere(sphere: Sphere<V>) -> Result<Self, Error> {
         require(sphere.center.is_finite(), "centre", "finite")?;
-        check_radius(sphere.radius)?;
+        require_not_negative(sphere.radius, "radius")?;
         Ok(Self::of(Leaf::Sphere(sphere)))
     }
 
@@ -87,7 +83,7 @@ impl<V: PlainVector> Field<V> {
     /// [`Error::Invalid`] if a number is not finite or the radius is negative.
     pub fn capsule(capsule: Capsule<V>) -> Result<Self, Error> {
         require(capsule.segment.direction().is_finite(), "ends of a capsule", "finite")?;
-        check_radius(capsule.radius)?;
+        require_not_negative(capsule.radius, "radius")?;
         Ok(Self::of(Leaf::Capsule(capsule)))
     }
 

@@ -35,3 +35,10 @@ pub use trace::{Trace, TraceParts, Tracing};
 pub(crate) fn require(holds: bool, what: &'static str, must_be: &'static str) -> Result<(), crate::Error> {
     if holds { Ok(()) } else { Err(crate::Error::Invalid { what, must_be }) }
 }
+
+pub(crate) fn require_not_negative<T: abreast::math::Scalar>(
+    number: T,
+    what: &'static str,
+) -> Result<(), crate::Error> {
+    require(number >= T::ZERO && number.is_finite(), what, "finite and not negative")
+}

@@ -28,7 +28,7 @@ impl<V: Vector> Sample<V> {
     }
 
     #[inline(always)]
-    pub(super) fn select(mask: <V::Float as Float>::Mask, if_true: Self, if_false: Self) -> Self {
+    pub(crate) fn select(mask: <V::Float as Float>::Mask, if_true: Self, if_false: Self) -> Self {
         Self {
             distance: Float::select(mask, if_true.distance, if_false.distance),
             gradient: V::select(mask, if_true.gradient, if_false.gradient),
