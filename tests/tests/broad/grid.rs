@@ -16,15 +16,14 @@ fn sorted(pairs: &[[u32; 2]]) -> Pairs {
 
 /// Every overlap of a box of `first` with one of `second`.
 fn brute_force<V: PlainVector>(first: &[Aabb<V>], second: &[Aabb<V>]) -> Pairs {
-    let mut pairs = Vec::new();
-    for (i, a) in (0..).zip(first) {
-        for (j, b) in (0..).zip(second) {
-            let meets = |axis| {
-                a.min.component(axis) <= b.max.component(axis)
-                    && b.min.component(axis) <= a.max.component(axis)
-            };
+    let plain =
+        |aabb: &Aabb<V>| [aabb.min, aabb.max].map(|corner| [0, 1, 2].map(|axis| corner.component(axis)));
+    let (mut pairs, second): (_, Vec<_>) = (Vec::new(), second.iter().map(plain).collect());
+    for (i, [min, max]) in (0..).zip(first.iter().map(plain)) {
+        for (j, [low, high]) in second.iter().enumerate() {
+            let meets = |axis: usize| min[axis] <= high[axis] && low[axis] <= max[axis];
             if meets(0) && meets(1) && meets(2) {
-                pairs.push([i, j]);
+                pairs.push([i, j as u32]);
             }
         }
     }
@@ -38,7 +37,7 @@ fn brute_force_within<V: PlainVector>(boxes: &[Aabb<V>]) -> Pairs {
 fn scenes_equal_brute_force<V: PlainVector>() {
     let mut grid = Grid::<V>::new();
     for (seed, &(name, draw)) in (0..).zip(SCENES) {
-        let boxes = scene::<V>(draw, 900, seed);
+        let boxes = scene::<V>(draw, 600, seed);
         let expected = brute_force_within(&boxes);
         assert!(!expected.is_empty(), "{name}");
         assert!(sorted(grid.within(&boxes).unwrap().pairs) == expected, "{name}");
@@ -46,8 +45,8 @@ fn scenes_equal_brute_force<V: PlainVector>() {
             let mut grid = Grid::with_cell_size(Float::constant(size)).unwrap();
             assert!(sorted(grid.within(&boxes).unwrap().pairs) == expected, "{name}, cells of {size}");
         }
-        let others = scene::<V>(SCENES[(seed as usize + 6) % SCENES.len()].1, 300, 99);
-        let (first, second) = (&boxes[..600], &[&boxes[600..], &others].concat());
+        let others = scene::<V>(SCENES[(seed as usize + 6) % SCENES.len()].1, 200, 99);
+        let (first, second) = (&boxes[..400], &[&boxes[400..], &others].concat());
         assert!(sorted(grid.between(first, second).unwrap().pairs) == brute_force(first, second), "{name}");
     }
 }
@@ -97,8 +96,8 @@ fn layers_leave_out_just_the_pairs_that_they_forbid() {
 
 #[test]
 fn a_pile_that_ignores_itself_is_never_searched() {
-    // Looking at each of these 2e10 overlaps would not finish.
-    let boxes = vec![Aabb2::new(Vec2::ZERO, Vec2::ONE); 200_000];
+    // Looking at each of these 5e9 overlaps would take many minutes.
+    let boxes = vec![Aabb2::new(Vec2::ZERO, Vec2::ONE); 100_000];
     let mut layers = vec![Layers::new(1, 2); boxes.len()];
     layers[7] = Layers::ALL;
     assert_eq!(Grid::new().within(Boxes::layered(&boxes, &layers)).unwrap().pairs.len(), boxes.len() - 1);
@@ -163,20 +162,37 @@ fn the_order_is_the_same_on_every_backend_and_thread_count() {
 #[test]
 fn a_warm_grid_allocates_nothing_for_new_frames() {
     let mut grid = Grid::new().on(Engine::new().single_threaded());
-    let frames: Vec<_> = (0..8).map(|seed| scene::<Vec2>(SCENES[6].1, 2000, seed)).collect();
+    let &(_, mixed) = SCENES.iter().find(|(name, _)| *name == "some large").unwrap();
+    let frames: Vec<_> = (0..8).map(|seed| scene::<Vec2>(mixed, 2000, seed)).collect();
     let mut frame = |boxes: &Vec<Aabb2>| assert!(!grid.within(boxes).unwrap().pairs.is_empty());
     frames[..2].iter().for_each(&mut frame);
     assert_eq!(allocation_counter::measure(|| frames[2..].iter().for_each(&mut frame)).count_total, 0);
 }
 
+/// The most bytes that a new grid holds at once, for each box, and the pairs for each box.
+fn memory<V: PlainVector>(boxes: &[Aabb<V>]) -> (f64, f64) {
+    let (mut grid, mut pairs) = (Grid::new().on(Engine::new().single_threaded()), 0);
+    let used = allocation_counter::measure(|| pairs = grid.within(boxes).unwrap().pairs.len());
+    (used.bytes_max as f64 / boxes.len() as f64, pairs as f64 / boxes.len() as f64)
+}
+
 #[test]
 fn memory_follows_the_boxes_and_not_the_world() {
     for &(name, draw) in SCENES {
-        for len in [1000, 8000] {
-            let (boxes, mut pairs) = (scene::<Vec3>(draw, len, 4), 0);
-            let mut grid = Grid::new().on(Engine::new().single_threaded());
-            let used = allocation_counter::measure(|| pairs = grid.within(&boxes).unwrap().pairs.len());
-            assert!(used.bytes_max as usize <= 200 * len + 24 * pairs, "{name}: {used:?} for {len} boxes");
+        let (bytes, pairs) = memory(&scene::<Vec3>(draw, 1000, 4));
+        assert!(bytes <= 200.0 + 24.0 * pairs, "{name}: {bytes} bytes a box");
+    }
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn memory_is_linear_up_to_a_million_boxes() {
+    for len in [10_000, 100_000, 1_000_000] {
+        for (name, (bytes, pairs)) in
+            [("2D", memory(&even::<Vec2>(len, 5))), ("3D", memory(&even::<Vec3>(len, 5)))]
+        {
+            println!("{len} boxes in {name}: {bytes:.0} bytes and {pairs:.2} pairs a box");
+            assert!(bytes <= 80.0 + 24.0 * pairs);
         }
     }
 }

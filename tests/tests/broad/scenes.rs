@@ -18,6 +18,9 @@ pub const SCENES: &[(&str, Draw)] = &[
     ("even", plain),
     ("touching", |rng, at, width| (plain(rng, at, width).0.map(f64::floor), [1.0; 3])),
     ("points", |rng, at, width| (plain(rng, at, width).0.map(f64::floor), [0.0; 3])),
+    ("points near and far", |rng, at, width| {
+        (plain(rng, at, width).0.map(|x| x.floor() * if at % 5 < 2 { 1.0 } else { 1e30 }), [0.0; 3])
+    }),
     ("wide pitch", |rng, at, width| (plain(rng, at, width).0.map(|x| x.floor() * 4096.0), [1.0; 3])),
     ("far off", |rng, at, width| {
         let (corner, size) = plain(rng, at, width);

@@ -5,12 +5,12 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use abreast::batch::Task;
+use abreast::batch::{Task, packet};
 use abreast::prelude::*;
 
 use super::boxes::{along, is_valid};
 use super::cells::{Cells, FARTHEST, low_bits, row_tag};
-use super::levels::{Entry, GROUP, Level, Levels};
+use super::levels::{Entry, GROUP, Level, Levels, column_len};
 use super::sizing::Sizing;
 use super::{Boxes, Layers};
 
@@ -38,6 +38,8 @@ pub(super) struct Builder {
     later: Vec<u32>,
     /// The entry of each pending box. One that does not fit has the bucket after the last.
     unsorted: Vec<Entry>,
+    /// Where each of those goes.
+    places: Vec<u32>,
 }
 
 impl Builder {
@@ -70,11 +72,10 @@ impl Builder {
     /// Sizes the buffers by the number of boxes alone, so that they need not grow as the boxes move.
     fn reset<V: PlainVector>(&mut self, boxes: &[Aabb<V>], out: &mut Levels<V>) {
         let len = boxes.len();
-        for column in out.min[..V::DIMENSIONS].iter_mut().chain(&mut out.max[..V::DIMENSIONS]) {
-            column.resize(len + GROUP, V::Float::ZERO);
-        }
+        out.columns.resize(2 * V::DIMENSIONS * column_len(len), V::Float::ZERO);
         out.entries.resize(len, Entry::default());
         self.unsorted.resize(len, Entry::default());
+        self.places.resize(len, 0);
         out.levels.clear();
         out.levels.reserve(16);
         out.starts.clear();
@@ -121,9 +122,12 @@ impl Builder {
             let cells = Cells::new(sizing.cell, V::DIMENSIONS, len);
             let unsorted = &mut self.unsorted[..len];
             Locate { cells, boxes, ids: &self.pending, entries: unsorted }.share(engine, engine.threads());
-            out.starts.resize(table + cells.buckets + 2, 0);
+            out.starts.resize(table + cells.buckets + 1, 0);
             let is_small = |id: u32| sizing.is_small(&boxes[id as usize]);
-            sort(unsorted, is_small, &mut out.starts[table..], first, &mut out.entries);
+            place(unsorted, is_small, first, &mut out.starts[table..], &mut self.places);
+            for (entry, &place) in unsorted.iter().zip(&self.places) {
+                out.entries[place as usize] = *entry;
+            }
             cells
         });
         let end = if let Some(cells) = cells {
@@ -137,51 +141,53 @@ impl Builder {
         if end == first {
             return out.starts.truncate(table);
         }
-        let [min, max] = [&mut out.min, &mut out.max]
-            .map(|corner| corner.each_mut().map(|column| column.get_mut(first..end).unwrap_or_default()));
+        let mut columns = out.columns.chunks_exact_mut(column_len(boxes.len()));
+        let mut corner = || {
+            let mut axes = columns.by_ref().take(V::DIMENSIONS);
+            [(); 3].map(|()| axes.next().map(|column| &mut column[first..end]).unwrap_or_default())
+        };
+        let (min, max) = (corner(), corner());
         let bounds =
             Fill { boxes, entries: &out.entries[first..end], min, max }.share(engine, engine.threads());
         out.levels.push(Level { cells, entries: first..end, table, bounds, layers });
     }
 }
 
-/// Sorts entries by bucket into `sorted[first..]`, keeping their order within each. `starts` comes
-/// zeroed, with room for the bucket of the misfits and its end.
-fn sort(
-    unsorted: &mut [Entry],
+/// Finds the place of each entry, from `first` on, in a stable order by bucket, and where each bucket
+/// starts. `starts` comes zeroed, and its last is that of the misfits.
+fn place(
+    entries: &mut [Entry],
     is_small: impl Fn(u32) -> bool,
-    starts: &mut [u32],
     first: usize,
-    sorted: &mut [Entry],
+    starts: &mut [u32],
+    places: &mut [u32],
 ) {
-    let counts = &mut starts[1..];
-    let misfits = counts.len() - 1;
-    count(unsorted, counts);
-    if counts[..misfits].iter().fold(false, |crowded, &count| crowded | (count > CROWD)) {
-        for entry in unsorted.iter_mut() {
-            if counts[entry.bucket as usize] > CROWD && is_small(entry.id) {
-                entry.bucket = misfits as u32;
+    let misfits = starts.len() - 1;
+    rank(entries, starts, places);
+    if starts[..misfits].iter().fold(false, |crowded, &count| crowded | (count > CROWD)) {
+        for entry in entries.iter_mut() {
+            if starts[entry.bucket()] > CROWD && is_small(entry.id) {
+                entry.code = (misfits as u32) << 3;
             }
         }
-        counts.fill(0);
-        count(unsorted, counts);
+        starts.fill(0);
+        rank(entries, starts, places);
     }
     let mut total = first as u32;
-    for count in counts.iter_mut() {
+    for count in starts.iter_mut() {
         total += mem::replace(count, total);
     }
-    // Each cursor stops at the end of its bucket, which is the start of the next.
-    for entry in unsorted.iter() {
-        let cursor = &mut counts[entry.bucket as usize];
-        sorted[*cursor as usize] = *entry;
-        *cursor += 1;
+    // Unlike cursors that move as the entries are stored, these sums do not wait on one another.
+    for (entry, place) in entries.iter().zip(places) {
+        *place += starts[entry.bucket()];
     }
-    starts[0] = first as u32;
 }
 
-fn count(entries: &[Entry], counts: &mut [u32]) {
-    for entry in entries {
-        counts[entry.bucket as usize] += 1;
+/// Counts the entries of each bucket, and numbers them within it.
+fn rank(entries: &[Entry], counts: &mut [u32], ranks: &mut [u32]) {
+    for (entry, rank) in entries.iter().zip(ranks) {
+        let count = &mut counts[entry.bucket()];
+        *rank = mem::replace(count, *count + 1);
     }
 }
 
@@ -212,40 +218,66 @@ impl<V: PlainVector> Task<f64> for Locate<'_, V> {
 
     #[inline(always)]
     fn run<F: Float<Scalar = f64>>(self) {
-        let whole = self.ids.len() / F::LANES * F::LANES;
-        for (ids, entries) in self.ids.chunks_exact(F::LANES).zip(self.entries.chunks_exact_mut(F::LANES)) {
-            locate::<V, F>(&self.cells, self.boxes, ids, entries);
-        }
-        for at in whole..self.ids.len() {
-            locate::<V, f64>(&self.cells, self.boxes, &self.ids[at..], &mut self.entries[at..]);
+        let Self { cells, boxes, ids, entries } = self;
+        let mut block = Block { min: [[0.0; BLOCK]; 3], max: [[0.0; BLOCK]; 3], codes: [0.0; BLOCK] };
+        for (ids, entries) in ids.chunks(BLOCK).zip(entries.chunks_mut(BLOCK)) {
+            block.read(boxes, ids);
+            block.locate::<F>(&cells, V::DIMENSIONS);
+            for (at, (entry, &id)) in entries.iter_mut().zip(ids).enumerate().take(BLOCK) {
+                let z = if V::DIMENSIONS == 2 { 0 } else { low_bits(block.min[2][at]) };
+                *entry = Entry {
+                    id,
+                    code: low_bits(block.codes[at]),
+                    row: row_tag(low_bits(block.min[1][at]), z),
+                };
+            }
         }
     }
 }
 
-#[inline(always)]
-fn locate<V: PlainVector, F: Float<Scalar = f64>>(
-    cells: &Cells,
-    boxes: &[Aabb<V>],
-    ids: &[u32],
-    entries: &mut [Entry],
-) {
-    let (mut cell, mut fits) = ([F::zero(); 3], F::Mask::splat(true));
-    for (axis, cell) in cell[..V::DIMENSIONS].iter_mut().enumerate() {
-        let min = F::from_fn(
-            #[inline(always)]
-            |lane| along(boxes[ids[lane] as usize].min, axis),
-        );
-        let max = F::from_fn(
-            #[inline(always)]
-            |lane| along(boxes[ids[lane] as usize].max, axis),
-        );
-        *cell = cells.cell(min, axis);
-        fits = fits & cells.cell(max, axis).less_eq(*cell + F::one()) & cell.abs().less(F::splat(FARTHEST));
+/// How many boxes are located together.
+const BLOCK: usize = 64;
+
+/// Boxes in columns. They are worked on in short loops, as a single long one waits on its own latency.
+struct Block {
+    min: [[f64; BLOCK]; 3],
+    max: [[f64; BLOCK]; 3],
+    codes: [f64; BLOCK],
+}
+
+impl Block {
+    #[inline(always)]
+    fn read<V: PlainVector>(&mut self, boxes: &[Aabb<V>], ids: &[u32]) {
+        for (at, &id) in (0..BLOCK).zip(ids) {
+            let aabb = &boxes[id as usize];
+            for axis in 0..V::DIMENSIONS {
+                (self.min[axis][at], self.max[axis][at]) = (along(aabb.min, axis), along(aabb.max, axis));
+            }
+        }
     }
-    let bucket = F::select(fits, cells.bucket(cell, V::DIMENSIONS), F::splat(cells.buckets as f64));
-    for lane in 0..F::LANES {
-        let row = row_tag(low_bits(cell[1].lane(lane)), low_bits(cell[2].lane(lane)));
-        entries[lane] = Entry { id: ids[lane], bucket: low_bits(bucket.lane(lane)), row };
+
+    /// Replaces each coordinate with its cell, and finds the code of each entry.
+    #[inline(always)]
+    fn locate<F: Float<Scalar = f64>>(&mut self, cells: &Cells, dimensions: usize) {
+        for axis in 0..dimensions {
+            for column in [&mut self.min[axis], &mut self.max[axis]] {
+                for packet in column.chunks_exact_mut(F::LANES) {
+                    cells.cell(F::load(packet), axis).store(packet);
+                }
+            }
+        }
+        for packet in 0..BLOCK / F::LANES {
+            let at = packet * F::LANES;
+            let (mut cell, mut crossings, mut fits) = ([F::zero(); 3], F::zero(), F::Mask::splat(true));
+            for (axis, cell) in cell[..dimensions].iter_mut().enumerate() {
+                *cell = F::load(&self.min[axis][at..]);
+                let borders = F::load(&self.max[axis][at..]) - *cell;
+                crossings += borders * F::splat(f64::from(1 << axis));
+                fits = fits & borders.less_eq(F::one()) & cell.abs().less(F::splat(FARTHEST));
+            }
+            let code = cells.bucket(cell, dimensions) * F::splat(8.0) + crossings;
+            F::select(fits, code, F::splat(8.0 * cells.buckets as f64)).store(&mut self.codes[at..]);
+        }
     }
 }
 
@@ -261,7 +293,7 @@ impl<V: PlainVector> Fill<'_, V> {
     /// Gives the bounds of the boxes.
     fn share(mut self, engine: Engine, threads: usize) -> Aabb<V> {
         if threads < 2 || self.entries.len() < SHARED_FROM {
-            return self.run();
+            return engine.run(self);
         }
         let half = self.entries.len() / 2;
         let [min, max] = [&mut self.min, &mut self.max]
@@ -273,15 +305,38 @@ impl<V: PlainVector> Fill<'_, V> {
         bounds.0.union(bounds.1)
     }
 
-    fn run(self) -> Aabb<V> {
-        let mut bounds = self.boxes[self.entries[0].id as usize];
-        for (at, entry) in self.entries.iter().enumerate() {
-            let aabb = self.boxes[entry.id as usize];
-            bounds = bounds.union(aabb);
-            for axis in 0..V::DIMENSIONS {
-                self.min[axis][at] = aabb.min.component(axis);
-                self.max[axis][at] = aabb.max.component(axis);
-            }
+    #[inline(always)]
+    fn copy<F: Float<Scalar = V::Float>>(&mut self, at: usize) -> Aabb<V::With<F>> {
+        let mut ids = [0; GROUP];
+        for (id, entry) in ids.iter_mut().zip(&self.entries[at..at + F::LANES]) {
+            *id = entry.id;
+        }
+        let lanes = packet::gather::<Aabb<V>, F>(self.boxes, &ids);
+        for axis in 0..V::DIMENSIONS {
+            lanes.min.component(axis).store(&mut self.min[axis][at..]);
+            lanes.max.component(axis).store(&mut self.max[axis][at..]);
+        }
+        lanes
+    }
+}
+
+impl<V: PlainVector> Task<V::Float> for Fill<'_, V> {
+    type Output = Aabb<V>;
+
+    #[inline(always)]
+    fn run<F: Float<Scalar = V::Float>>(mut self) -> Aabb<V> {
+        let first = self.boxes[self.entries[0].id as usize];
+        let (whole, mut lanes) = (self.entries.len() / F::LANES, packet::splat::<Aabb<V>, F>(first));
+        for packet in 0..whole {
+            lanes = lanes.union(self.copy::<F>(packet * F::LANES));
+        }
+        let mut bounds = first;
+        for lane in 0..F::LANES {
+            bounds = bounds.union(packet::lane::<Aabb<V>, F>(lanes, lane));
+        }
+        for at in whole * F::LANES..self.entries.len() {
+            self.copy::<V::Float>(at);
+            bounds = bounds.union(self.boxes[self.entries[at].id as usize]);
         }
         bounds
     }

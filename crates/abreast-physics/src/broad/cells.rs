@@ -110,11 +110,15 @@ impl Cells {
         sum.min(sum.wrapping_sub(self.buckets))
     }
 
-    /// The offsets to the runs of three buckets that neighbour a cell in other rows. Of two opposite
-    /// rows there is one, so that each pair is met from one side. Only the first exists in 2D.
-    pub(super) fn later_rows(&self) -> [usize; 4] {
+    /// The rows next to a cell's own, one of each two opposite ones, so that a pair is met from one side.
+    /// Only the first exists in 2D.
+    ///
+    /// Each has the offset to the first of its three neighbours, and a bit for each axis along which a
+    /// box must leave its cell to meet anything there.
+    pub(super) fn later_rows(&self) -> [(usize, u32); 4] {
         let [y, z] = self.strides;
-        [y, z + self.buckets - y, z, z + y].map(|middle| (middle + self.buckets - 1) % self.buckets)
+        let rows = [(y, 0b010), (z + self.buckets - y, 0b100), (z, 0b100), (z + y, 0b110)];
+        rows.map(|(middle, axes)| ((middle + self.buckets - 1) % self.buckets, axes))
     }
 }
 

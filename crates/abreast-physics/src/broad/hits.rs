@@ -1,4 +1,7 @@
 //! Turns masks of overlaps into pairs, with no branch on any one overlap.
+//!
+//! No store here has an address that waits on a slow load. Where the CPU may not guess past such a
+//! store, as in many virtual machines, each step would wait for the one before.
 
 use alloc::vec::Vec;
 
@@ -12,20 +15,23 @@ pub(super) const ANY_ROW: u32 = u32::MAX;
 
 const CAPACITY: usize = 256;
 
-/// For each mask, the positions of its set bits, and how many there are.
-static SET_BITS: ([[u32; GROUP]; 1 << GROUP], [u8; 1 << GROUP]) = {
-    let (mut positions, mut counts) = ([[0; GROUP]; 1 << GROUP], [0; 1 << GROUP]);
+/// Stands for the seeker of a pair that is to be dropped.
+const NOBODY: u32 = u32::MAX;
+
+/// For each mask, the positions of its set bits.
+static SET_BITS: [[u16; GROUP]; 1 << GROUP] = {
+    let mut positions = [[0; GROUP]; 1 << GROUP];
     let mut mask = 0;
-    while mask < counts.len() {
-        let mut left = mask;
+    while mask < positions.len() {
+        let (mut left, mut count) = (mask, 0);
         while left != 0 {
-            positions[mask][counts[mask] as usize] = left.trailing_zeros();
-            counts[mask] += 1;
+            positions[mask][count] = left.trailing_zeros() as u16;
+            count += 1;
             left &= left - 1;
         }
         mask += 1;
     }
-    (positions, counts)
+    positions
 };
 
 /// Which index of a pair comes first.
@@ -36,13 +42,21 @@ pub(super) enum Order {
     Target,
 }
 
-/// Overlaps that are yet to become pairs. A seeker is the box that looked, and a target the one it met.
+/// A test of one box, the seeker, against a group of entries, the targets.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Test {
+    pub(super) seeker: u32,
+    /// The row that it was looking in. A target from another is met again in its own.
+    pub(super) row: u32,
+    /// The first entry of the group.
+    pub(super) first: u32,
+}
+
+/// Overlaps that are yet to become pairs.
 pub(super) struct Hits<'a, V> {
-    seekers: [u32; CAPACITY + GROUP],
-    /// Positions in `entries`.
-    targets: [u32; CAPACITY + GROUP],
-    /// The row that the seeker was looking in. A target from another is met again in its own.
-    rows: [u32; CAPACITY + GROUP],
+    tests: [Test; CAPACITY],
+    /// For each test, a bit for each target that the seeker overlaps.
+    masks: [u8; CAPACITY],
     entries: &'a [Entry],
     /// The seekers' set, and the targets'.
     sets: [Boxes<'a, V>; 2],
@@ -58,53 +72,72 @@ impl<'a, V: PlainVector> Hits<'a, V> {
         order: Order,
         pairs: &'a mut Vec<[u32; 2]>,
     ) -> Self {
-        let empty = [0; CAPACITY + GROUP];
-        Self { seekers: empty, targets: empty, rows: empty, entries, sets, order, pairs }
+        Self { tests: [Test::default(); CAPACITY], masks: [0; CAPACITY], entries, sets, order, pairs }
     }
 
-    /// Adds the entry `first + bit` for each bit of `mask` to the `len` hits so far, and gives their
-    /// new number. The caller keeps that, so that it stays in a register.
+    /// Adds to the `len` tests so far, and gives their new number. The caller keeps that, so that it
+    /// stays in a register.
     #[inline(always)]
-    pub(super) fn push(&mut self, mut len: usize, seeker: u32, row: u32, first: usize, mask: u8) -> usize {
-        if len > CAPACITY {
-            self.flush(len);
+    pub(super) fn push(&mut self, mut len: usize, test: Test, mask: u8) -> usize {
+        if len >= CAPACITY {
+            self.flush(CAPACITY);
             len = 0;
         }
-        // A whole group is written, and what is past the count is overwritten next time.
-        let mut targets = SET_BITS.0[usize::from(mask)];
-        for target in &mut targets {
-            *target += first as u32;
-        }
-        self.targets[len..len + GROUP].copy_from_slice(&targets);
-        self.seekers[len..len + GROUP].fill(seeker);
-        self.rows[len..len + GROUP].fill(row);
-        len + usize::from(SET_BITS.1[usize::from(mask)])
+        (self.tests[len], self.masks[len]) = (test, mask);
+        len + 1
     }
 
+    #[cold]
     #[inline(never)]
     pub(super) fn flush(&mut self, len: usize) {
-        let start = self.pairs.len();
-        self.pairs.resize(start + len, [0; 2]);
-        let pairs = &mut self.pairs[start..];
-        let mut kept = 0;
-        for ((&seeker, &target), &row) in self.seekers[..len].iter().zip(&self.targets).zip(&self.rows) {
-            let target = self.entries[target as usize];
-            pairs[kept] = [seeker, target.id];
-            kept += usize::from((row == ANY_ROW) | (row == target.row));
+        let Self { tests, masks, entries, sets, order, pairs } = self;
+        masks[len..].fill(0);
+        let mut bits = [0; CAPACITY * GROUP];
+        let count = set_bits(&masks[..len.next_multiple_of(8)], &mut bits);
+
+        let (start, mut all_wanted) = (pairs.len(), true);
+        pairs.extend(bits[..count].iter().map(|&bit| {
+            let test = &tests[usize::from(bit) / GROUP % CAPACITY];
+            let target = &entries[test.first as usize + usize::from(bit) % GROUP];
+            let is_wanted = (test.row == ANY_ROW) | (test.row == target.row);
+            all_wanted &= is_wanted;
+            [if is_wanted { test.seeker } else { NOBODY }, target.id]
+        }));
+        if !all_wanted || sets.iter().any(|set| set.layers.is_some()) {
+            let is_unwanted = |&mut [seeker, target]: &mut [u32; 2]| {
+                seeker == NOBODY || !sets[0].layers_of(seeker).allows(sets[1].layers_of(target))
+            };
+            pairs.extract_if(start.., is_unwanted).for_each(drop);
         }
-        if self.sets.iter().any(|set| set.layers.is_some()) {
-            for at in 0..core::mem::take(&mut kept) {
-                let [seeker, target] = pairs[at];
-                pairs[kept] = [seeker, target];
-                kept += usize::from(self.sets[0].layers_of(seeker).allows(self.sets[1].layers_of(target)));
-            }
-        }
-        let pairs = pairs[..kept].iter_mut();
-        match self.order {
+        let pairs = pairs[start..].iter_mut();
+        match order {
             Order::Lower => pairs.for_each(|pair| *pair = [pair[0].min(pair[1]), pair[0].max(pair[1])]),
             Order::Seeker => {}
             Order::Target => pairs.for_each(|pair| pair.swap(0, 1)),
         }
-        self.pairs.truncate(start + kept);
     }
+}
+
+/// Lists the positions of the set bits in whole words of masks, and gives their number.
+#[inline]
+fn set_bits(masks: &[u8], positions: &mut [u16; CAPACITY * GROUP]) -> usize {
+    let (mut count, mut first) = (0, 0);
+    for &masks in masks.as_chunks::<8>().0 {
+        let word = u64::from_le_bytes(masks);
+        for (mask, bits) in masks.into_iter().zip(ones_in_each_byte(word).to_le_bytes()) {
+            // A whole group is written, and what is past its count is overwritten next.
+            positions[count..count + GROUP]
+                .copy_from_slice(&SET_BITS[usize::from(mask)].map(|bit| first + bit));
+            count += usize::from(bits);
+            first += GROUP as u16;
+        }
+    }
+    count
+}
+
+#[inline]
+fn ones_in_each_byte(word: u64) -> u64 {
+    let twos = word - (word >> 1 & 0x5555_5555_5555_5555);
+    let fours = (twos & 0x3333_3333_3333_3333) + (twos >> 2 & 0x3333_3333_3333_3333);
+    (fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
 }

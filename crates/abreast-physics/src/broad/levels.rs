@@ -9,16 +9,37 @@ use super::Layers;
 use super::boxes::along;
 use super::cells::{Cells, DISTINCT_ROWS};
 
-/// How many boxes are tested in one step, on every backend. The columns are longer by as many.
+/// How many boxes are tested in one step, on every backend.
 pub(super) const GROUP: usize = 8;
+
+/// The length of a column: enough to read a group from its end, and such that no two columns
+/// compete for the same sets of the cache.
+#[inline(always)]
+pub(super) fn column_len(boxes: usize) -> usize {
+    boxes.next_multiple_of(64) + 2 * GROUP
+}
 
 /// Where a box is filed: by the cell of its lowest corner.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
     /// Its index in the input.
     pub(super) id: u32,
-    pub(super) bucket: u32,
+    /// Its bucket, above three bits that say along which axes it reaches into the next cell.
+    pub(super) code: u32,
     pub(super) row: u32,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub(super) fn bucket(&self) -> usize {
+        self.code as usize >> 3
+    }
+
+    /// Whether it reaches into the next cell along each axis whose bit is set.
+    #[inline(always)]
+    pub(super) fn crosses(&self, axes: u32) -> bool {
+        self.code & axes == axes
+    }
 }
 
 /// Boxes of which none reaches past the next cell along any axis.
@@ -39,9 +60,8 @@ pub(super) struct Level<V> {
 pub(super) struct Levels<V: PlainVector> {
     pub(super) levels: Vec<Level<V>>,
     pub(super) entries: Vec<Entry>,
-    /// The corners of each entry's box, a column for each axis.
-    pub(super) min: [Vec<V::Float>; 3],
-    pub(super) max: [Vec<V::Float>; 3],
+    /// The corners of each entry's box: a column for each axis of `min`, and then of `max`.
+    pub(super) columns: Vec<V::Float>,
     /// For each level, the first entry of each bucket, and then the end of the last.
     pub(super) starts: Vec<u32>,
     pub(super) skipped: Vec<u32>,
@@ -50,11 +70,12 @@ pub(super) struct Levels<V: PlainVector> {
 impl<V: PlainVector> Levels<V> {
     #[inline(always)]
     pub(super) fn corners(&self) -> Corners<'_, V> {
-        let len = self.min[0].len();
+        let len = column_len(self.entries.len());
         let mut corners = Corners { min: [&[]; 3], max: [&[]; 3] };
         for axis in 0..V::DIMENSIONS {
             // Columns of one length share their bounds checks.
-            (corners.min[axis], corners.max[axis]) = (&self.min[axis][..len], &self.max[axis][..len]);
+            corners.min[axis] = &self.columns[axis * len..][..len];
+            corners.max[axis] = &self.columns[(V::DIMENSIONS + axis) * len..][..len];
         }
         corners
     }

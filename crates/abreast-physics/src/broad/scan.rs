@@ -8,7 +8,7 @@ use abreast::prelude::*;
 
 use super::Boxes;
 use super::cells::{Cells, low_bits, row_tag};
-use super::hits::{ANY_ROW, Hits, Order};
+use super::hits::{ANY_ROW, Hits, Order, Test};
 use super::levels::{Corners, GROUP, Level, Levels, Reach};
 use super::sizing::scattered;
 
@@ -17,6 +17,10 @@ const SHARED_FROM: f64 = 20_000.0;
 
 /// How many boxes of a level stand for it, to estimate its steps.
 const SAMPLES: usize = 16;
+
+/// So many boxes look through one neighbouring row before the next, which keeps the streams of memory
+/// few. Threads get whole blocks, so that the order of the pairs is the same.
+const BLOCK: usize = u64::BITS as usize;
 
 /// A set as it was sorted, and as it was given.
 type Set<'a, V> = (&'a Levels<V>, Boxes<'a, V>);
@@ -113,7 +117,7 @@ impl<V: PlainVector> Scan<'_, V> {
         if let [pairs] = lists {
             return engine.run(Stretch { scan: self, seekers, pairs });
         }
-        let middle = seekers.start + seekers.len() / lists.len() * (lists.len() / 2);
+        let middle = seekers.start + seekers.len() / lists.len() * (lists.len() / 2) / BLOCK * BLOCK;
         let (first, second) = lists.split_at_mut(lists.len() / 2);
         engine.join(
             || self.share(engine, seekers.start..middle, first),
@@ -171,7 +175,7 @@ struct Seeker<'a, 'b, V: PlainVector> {
     corners: Corners<'a, V>,
     starts: &'a [u32],
     hits: &'b mut Hits<'a, V>,
-    /// How many hits there are.
+    /// How many tests `hits` holds.
     len: usize,
 }
 
@@ -185,12 +189,27 @@ impl<V: PlainVector> Seeker<'_, '_, V> {
         own: Range<usize>,
     ) {
         let rows = cells.later_rows();
-        for (at, entry) in own.clone().zip(&sorted.entries[own]) {
-            (self.id, self.aabb) = (entry.id, self.corners.get(at));
-            let bucket = entry.bucket as usize;
-            self.buckets_from::<F>(cells, at + 1, bucket + 2, ANY_ROW);
-            for &offset in &rows[..if V::DIMENSIONS == 2 { 1 } else { 4 }] {
-                self.buckets::<F>(cells, cells.advance(bucket, offset), 3, ANY_ROW);
+        for (first, block) in own.clone().step_by(BLOCK).zip(sorted.entries[own].chunks(BLOCK)) {
+            for (at, entry) in (first..).zip(block) {
+                (self.id, self.aabb) = (entry.id, self.corners.get(at));
+                self.buckets_from::<F>(
+                    cells,
+                    at + 1,
+                    entry.bucket() + 1 + usize::from(entry.crosses(1)),
+                    ANY_ROW,
+                );
+            }
+            for &(offset, axes) in &rows[..if V::DIMENSIONS == 2 { 1 } else { 4 }] {
+                let mut reaching =
+                    block.iter().rfold(0, |bits, entry| bits << 1 | u64::from(entry.crosses(axes)));
+                while reaching != 0 {
+                    let at = reaching.trailing_zeros() as usize;
+                    reaching &= reaching - 1;
+                    let entry = &block[at];
+                    (self.id, self.aabb) = (entry.id, self.corners.get(first + at));
+                    let count = 2 + usize::from(entry.crosses(1));
+                    self.buckets::<F>(cells, cells.advance(entry.bucket(), offset), count, ANY_ROW);
+                }
             }
         }
     }
@@ -250,6 +269,6 @@ impl<V: PlainVector> Seeker<'_, '_, V> {
     #[inline(always)]
     fn group<F: Float<Scalar = V::Float>>(&mut self, first: usize, count: usize, row: u32) {
         let mask = self.corners.overlapping::<F>(&self.aabb, first) & ((1 << count) - 1);
-        self.len = self.hits.push(self.len, self.id, row, first, mask as u8);
+        self.len = self.hits.push(self.len, Test { seeker: self.id, row, first: first as u32 }, mask as u8);
     }
 }

@@ -42,13 +42,7 @@ impl Sizing {
         {
             cell = [0, 1, 2].map(|axis| cell[axis].max(size[axis]));
         }
-        for (axis, cell) in cell.iter_mut().enumerate().take(V::DIMENSIONS) {
-            // Points get the finest cells that can still be numbered where most of them lie.
-            let offsets = sample.map(|aabb| along(aabb.min, axis).abs());
-            let finest = median(offsets).max(offsets[typical]) * (4.0 / FARTHEST);
-            *cell = (cell.max(finest) * MARGIN).max(f64::MIN_POSITIVE);
-        }
-        Self { cell, small: sizes[typical].map(|length| length / 4.0) }
+        Self { cell: cell.map(|length| length * MARGIN), small: sizes[typical].map(|length| length / 4.0) }
     }
 
     /// Whether many boxes like this one could share a cell without touching.
@@ -62,11 +56,15 @@ pub(super) fn scattered(sample: usize, len: usize) -> usize {
     ((u64::from((sample as u32).wrapping_mul(0x9e37_79b9)) * len as u64) >> 32) as usize
 }
 
+/// The lengths of a box, or if greater, those of the finest cells that can be numbered where it lies.
 fn size<V: PlainVector>(aabb: &Aabb<V>) -> [f64; 3] {
-    [0, 1, 2].map(|axis| (along(aabb.max, axis) - along(aabb.min, axis)).abs())
+    [0, 1, 2].map(|axis| {
+        let (min, max) = (along(aabb.min, axis), along(aabb.max, axis));
+        (max - min).max(min.abs() * (4.0 / FARTHEST)).max(f64::MIN_POSITIVE)
+    })
 }
 
-/// The median of numbers that are not negative, and so are ordered as their bits are.
+/// The median of positive numbers, which are ordered as their bits are.
 fn median(numbers: [f64; SAMPLES]) -> f64 {
     f64::from_bits(*numbers.map(f64::to_bits).select_nth_unstable(SAMPLES / 2).1)
 }

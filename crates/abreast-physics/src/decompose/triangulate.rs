@@ -43,9 +43,10 @@ pub(super) fn triangulate<T: Scalar>(rings: &[Vec<Corner<T>>]) -> Result<Mesh<T>
 }
 
 fn add_vertices<T: Scalar>(triangles: &mut Triangles<T>, corners: &[Corner<T>]) -> Vec<FixedVertexHandle> {
-    // Coarse to fine. In their own order, each vertex of a smooth curve could flip every edge so far.
+    // In their own order, each vertex of a smooth curve could flip every edge so far. So they go in
+    // rounds, each a scattered sample that is twice as large as the last.
     let mut order: Vec<_> = (0..corners.len()).collect();
-    order.sort_by_key(|at| Reverse(at.trailing_zeros()));
+    order.sort_by_key(|&at| Reverse((at as u32).wrapping_mul(0x9e37_79b9).leading_zeros()));
     let mut handles = vec![FixedVertexHandle::from_index(0); corners.len()];
     for at in order {
         handles[at] = triangles.insert(corners[at]).expect("corners are scaled into range");
