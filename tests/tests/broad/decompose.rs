@@ -3,6 +3,7 @@
 use abreast::prelude::*;
 use abreast_io::{Options, Target};
 use abreast_physics::decompose::{Outline, OutlineError, Ring};
+use abreast_physics::shape::Convex;
 use fastrand::Rng;
 
 type Loop = Vec<DVec2>;
@@ -42,6 +43,7 @@ fn contains(ring: &[DVec2], point: DVec2) -> bool {
 fn check(rings: &[Loop], pieces: &[Loop], max_vertices: usize) {
     for piece in pieces {
         assert!((3..=max_vertices).contains(&piece.len()), "{piece:?}");
+        assert!(Convex::polygon(piece).is_ok(), "{piece:?}");
         // Rounding cannot tell the turn of the thinnest slivers of real outlines.
         let is_left = |a: DVec2, b, c| turn(a, b, c) > -1e-15 * a.distance(b) * a.distance(c);
         assert!(
@@ -198,6 +200,10 @@ fn countries_keep_their_area_or_are_reported() {
             Ok(pieces) => {
                 check(&rings, &pieces, 8);
                 count += pieces.len();
+                let single = |ring: &Loop| ring.iter().map(|v| Vec2::new(v.x as f32, v.y as f32)).collect();
+                let rings: Vec<Vec<_>> = rings.iter().map(single).collect();
+                let pieces = Outline::new(&rings[0]).with_holes(&rings[1..]).convex_pieces().unwrap();
+                assert!(pieces.iter().all(|piece| Convex::polygon(piece).is_ok()));
             }
             Err(error) => {
                 println!("{error}: {:?}", rings[0][0]);
