@@ -10,6 +10,7 @@ extern crate alloc;
 extern crate std;
 
 pub mod broad;
+mod clock;
 pub mod contact;
 pub mod decompose;
 mod error;
@@ -17,5 +18,7 @@ pub mod particles;
 pub mod sdf;
 pub mod shape;
 pub mod sweep;
+pub mod world;
 
+pub use clock::Clock;
 pub use error::Error;

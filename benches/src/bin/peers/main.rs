@@ -12,6 +12,8 @@ mod layouts;
 mod queries;
 #[cfg(feature = "scaling")]
 mod scaling;
+#[cfg(feature = "stepping")]
+mod stepping;
 #[cfg(feature = "transforms")]
 mod transforms;
 
@@ -31,5 +33,7 @@ fn main() -> std::process::ExitCode {
         ("transforms", transforms::run),
         #[cfg(feature = "collision")]
         ("collision", collision::run),
+        #[cfg(feature = "stepping")]
+        ("stepping", stepping::run),
     ])
 }

@@ -80,3 +80,27 @@ pub fn select<R: Value, F: Float>(mask: F::Mask, if_true: Lanes<R, F>, if_false:
         |field| F::select(mask, *if_true.get(field), *if_false.get(field)),
     )
 }
+
+/// Overwrites the records at the first `F::LANES` indices. Where indices repeat, it is not defined
+/// which lane's record stays.
+#[inline(always)]
+pub fn scatter<R: Value, F: Float<Scalar = R::Scalar>>(
+    records: &mut [R],
+    indices: &[u32],
+    lanes: Lanes<R, F>,
+) {
+    let indices = &indices[..F::LANES];
+    if let (4, Some(numbers)) = (soa::width::<R>(), R::numbers_mut(records)) {
+        let fields = R::split(lanes);
+        let quad = [*fields.get(0), *fields.get(1), *fields.get(2), *fields.get(3)];
+        return F::store_quads(
+            quad,
+            numbers,
+            #[inline(always)]
+            |lane| indices[lane] as usize * 4,
+        );
+    }
+    for (at, &index) in indices.iter().enumerate() {
+        records[index as usize] = lane::<R, F>(lanes, at);
+    }
+}

@@ -1,0 +1,3 @@
+//! Whole steps.
+
+pub fn run(_: &mut abreast_benches::Bench) {}

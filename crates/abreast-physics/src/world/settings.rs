@@ -1,0 +1,64 @@
+//! What holds for a whole world.
+
+use abreast::prelude::*;
+
+use super::{require, require_size};
+use crate::Error;
+
+/// The settings of a [`World`](super::World). The defaults suit bodies of 0.1 to 10 units, as in metres.
+///
+/// ```
+/// use abreast::prelude::*;
+/// use abreast_physics::world::World;
+///
+/// let mut world = World::new();
+/// world.configure(|settings| settings.gravity = Vec2::ZERO)?;
+/// assert!(world.configure(|settings| settings.sub_steps = 0).is_err());
+/// # Ok::<(), abreast_physics::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings<T = f32> {
+    /// The acceleration of every dynamic body. By default it is 10, along -Y.
+    pub gravity: Vector2<T>,
+    /// Into how many parts a step is cut, from 1 to 1,024. More make contacts stiffer. By default it is 4.
+    pub sub_steps: u32,
+    /// The cap on restitution, from 0 to 1. By default it is 0.8, since bodies that bounce off several
+    /// others at once can gain energy near 1.
+    pub max_restitution: T,
+    /// The slowest impact that bounces, so that bouncing comes to rest. By default it is 1.
+    pub bounce_speed: T,
+    /// The fastest that overlapping bodies are pushed apart. By default it is 3.
+    pub push_speed: T,
+    /// How near resting bodies must be for the solver to watch them. By default it is 0.02.
+    pub contact_margin: T,
+    /// A body whose centre leaves this box is [reported](super::Event::LeftBounds). By default it
+    /// reaches 1e6 each way, where `f32` positions are 0.06 apart.
+    pub bounds: Aabb<Vector2<T>>,
+}
+
+impl<T: Scalar> Default for Settings<T> {
+    fn default() -> Self {
+        Self {
+            gravity: Vector2::new(T::ZERO, T::constant(-10.0)),
+            sub_steps: 4,
+            max_restitution: T::constant(0.8),
+            bounce_speed: T::ONE,
+            push_speed: T::constant(3.0),
+            contact_margin: T::constant(0.02),
+            bounds: Aabb::around(Vector2::ZERO, Vector2::splat(T::constant(1e6))),
+        }
+    }
+}
+
+impl<T: Scalar> Settings<T> {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        require(self.gravity.is_finite(), "gravity", "finite")?;
+        require((1..=1024).contains(&self.sub_steps), "number of sub-steps", "from 1 to 1,024")?;
+        require((T::ZERO..=T::ONE).contains(&self.max_restitution), "cap on restitution", "from 0 to 1")?;
+        require_size(self.bounce_speed, "speed for a bounce")?;
+        require_size(self.push_speed, "speed of pushing apart")?;
+        require_size(self.contact_margin, "contact margin")?;
+        require(self.bounds.overlaps(self.bounds), "bounds", "a box with its least corner first")
+    }
+}
