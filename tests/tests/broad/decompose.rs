@@ -201,9 +201,15 @@ fn countries_keep_their_area_or_are_reported() {
                 check(&rings, &pieces, 8);
                 count += pieces.len();
                 let single = |ring: &Loop| ring.iter().map(|v| Vec2::new(v.x as f32, v.y as f32)).collect();
-                let rings: Vec<Vec<_>> = rings.iter().map(single).collect();
-                let pieces = Outline::new(&rings[0]).with_holes(&rings[1..]).convex_pieces().unwrap();
-                assert!(pieces.iter().all(|piece| Convex::polygon(piece).is_ok()));
+                let rounded: Vec<Vec<_>> = rings.iter().map(single).collect();
+                match Outline::new(&rounded[0]).with_holes(&rounded[1..]).convex_pieces() {
+                    Ok(pieces) => assert!(pieces.iter().all(|piece| Convex::polygon(piece).is_ok())),
+                    // Rounding collapses a speck of North Korea, and folds a sliver of Russia.
+                    Err(error) => {
+                        let widened = rounded[0].iter().map(|v| DVec2::new(v.x.into(), v.y.into()));
+                        assert!(!is_simple(&widened.collect::<Loop>()), "{error}");
+                    }
+                }
             }
             Err(error) => {
                 println!("{error}: {:?}", rings[0][0]);
