@@ -5,6 +5,8 @@ use core::ops::Range;
 use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 
+use abreast_lanes::MAX_LANES;
+
 use super::driver::{Packet, Packets, Sink, longest_alone, reader, run, run_part};
 use super::kernel::Map;
 use super::{Batch, Kernel, Lazy};
@@ -166,14 +168,14 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Any<'_> {
     }
 }
 
-/// For each byte, the positions of its set bits, from the lowest.
-static SET_BITS: [[u8; 8]; 256] = {
+/// For each byte, the positions of its set bits, from the lowest. As bytes, they took six instructions to widen.
+static SET_BITS: [[u32; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut at = 0;
     while at < 256 * 8 {
         let (byte, bit) = (at / 8, at % 8);
         if byte >> bit & 1 == 1 {
-            table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+            table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u32;
         }
         at += 1;
     }
@@ -197,22 +199,30 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Indices {
 
     #[inline(always)]
     fn consume<F: Float<Scalar = T>>(self, batch: &B, range: Range<usize>) -> Vec<u32> {
-        const BUFFER: usize = 256;
+        /// Packets are tested in runs of this many, and then listed. One loop for both waits on latency.
+        const RUN: usize = 64;
         let read = reader::<B, F>(batch, range.clone());
-        let (Self(mut list), mut buffer, mut filled) = (self, [0; BUFFER + 8], 0);
-        for Packet { at, repeated } in Packets::new::<F>(range.end - range.start) {
-            // A branch on each bit would be mispredicted. So write a whole packet, and keep what counts.
-            let bits = (read(at).bits() >> repeated) as u8;
-            let first = (range.start + at + repeated) as u32;
-            for (index, bit) in buffer[filled..][..F::LANES].iter_mut().zip(SET_BITS[usize::from(bits)]) {
-                *index = first + u32::from(bit);
+        let mut packets = Packets::new::<F>(range.end - range.start);
+        let (Self(mut list), mut first) = (self, range.start as u32);
+        let (mut masks, mut buffer) = ([0; RUN], [0; RUN * MAX_LANES]);
+        for _ in 0..range.len().div_ceil(RUN * F::LANES) {
+            let (mut tested, mut filled) = (0, 0);
+            while tested < RUN
+                && let Some(Packet { at, repeated }) = packets.next()
+            {
+                masks[tested] = (read(at).bits() >> repeated) as u8;
+                tested += 1;
             }
-            filled += bits.count_ones() as usize;
-            if filled >= BUFFER {
-                list.extend_from_slice(&buffer[..core::mem::take(&mut filled)]);
+            for &bits in &masks[..tested] {
+                // A branch on each bit would be mispredicted. So write a whole packet, and keep what counts.
+                for (index, bit) in buffer[filled..][..F::LANES].iter_mut().zip(SET_BITS[usize::from(bits)]) {
+                    *index = first.wrapping_add(bit);
+                }
+                filled += bits.count_ones() as usize;
+                first = first.wrapping_add(F::LANES as u32);
             }
+            list.extend_from_slice(&buffer[..filled]);
         }
-        list.extend_from_slice(&buffer[..filled]);
         list
     }
 }
