@@ -18,7 +18,7 @@ macro_rules! lift_methods {
 }
 
 lift! {
-    /// `rotation * vector` for each element. Each component is within 12 u of the vector's length.
+    /// `rotation * vector` for each element. Each component is within 16 u of the vector's length.
     rotate<T>(rotation: Quaternion<T>, vector: Vector3<T>) -> Vector3<T> = Mul::mul, cost 30;
     /// `a * b` for each element: the rotation `b` followed by `a`. Each component is within 4 u.
     quat_mul<T>(a: Quaternion<T>, b: Quaternion<T>) -> Quaternion<T> = Mul::mul, cost 28;

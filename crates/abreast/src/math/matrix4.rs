@@ -136,7 +136,7 @@ impl<F: Float> Matrix4<F> {
         Self::from_quat(Quaternion::from_axis_angle(axis, angle))
     }
 
-    /// The matrix of a rotation. Each entry is within 8 u.
+    /// The matrix of a rotation. Each entry is within 16 u.
     #[inline(always)]
     pub fn from_quat(rotation: Quaternion<F>) -> Self {
         Self::affine(Basis::from_rotation(rotation), Vector3::zero())

@@ -55,7 +55,7 @@ impl<F: Float> Transform3<F> {
         Self { position, rotation, scale }
     }
 
-    /// The same map as a matrix. Each entry is within 8 u of its column's scale, and the position is exact.
+    /// The same map as a matrix. Each entry is within 16 u of its column's scale, and the position is exact.
     #[inline(always)]
     pub fn to_mat4(self) -> Matrix4<F> {
         Matrix4::affine(Basis::from_rotation(self.rotation).scaled(self.scale), self.position)

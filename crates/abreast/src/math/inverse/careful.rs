@@ -47,37 +47,46 @@ fn invert<T: Real>(matrix: Entries<T>) -> Entries<T> {
     if !is_finite(&matrix) {
         return [[T::constant(f64::NAN); 4]; 4];
     }
-    // Powers of two bring each column, and then each row, near 1. They round nothing.
-    let power = |entries: [T; 4]| normalizing_power(Vector4::from(entries).abs().max_element());
-    let column_scales = matrix.map(power);
+    let inverse = invert_finite(table(|column, row| matrix[column][row].to_f64()), T::EPSILON.to_f64());
+    let inverse = inverse.map(|inverse| table(|column, row| T::from_f64(inverse[column][row])));
+    inverse.filter(is_finite).unwrap_or_default()
+}
+
+/// The inverse, unless changing each entry by the part `epsilon` of itself could make the matrix singular.
+fn invert_finite(matrix: Entries<f64>, epsilon: f64) -> Option<Entries<f64>> {
+    let column_scales = matrix.map(safe_scale);
     let matrix = table(|column, row| matrix[column][row] * column_scales[column]);
-    let row_scales: [T; 4] = from_fn(|row| power(matrix.map(|column| column[row])));
+    let row_scales: [f64; 4] = from_fn(|row| safe_scale(matrix.map(|column| column[row])));
     let matrix = table(|column, row| matrix[column][row] * row_scales[row]);
 
     let cofactors = table(|column, row| cofactor(&matrix, column, row));
     let determinant = (0..4).fold(Sum::default(), |sum, row| sum.plus(cofactors[0][row], matrix[0][row]));
     // To first order, changing each entry by a part of itself moves the determinant by that part of this.
     let sensitivity = table(|column, row| (matrix[column][row] * cofactors[column][row].value()).abs());
-    let sensitivity = sensitivity.as_flattened().iter().fold(T::zero(), |sum, &term| sum + term);
-    // At rank two the cofactors vanish as well, and only the rounding of the long sums is left.
-    let rounding = T::constant(8.0) * T::EPSILON * determinant.terms;
-    if determinant.value().abs() <= T::EPSILON * (sensitivity + rounding) {
-        return Entries::default();
-    }
-    let inverse = table(|column, row| {
-        cofactors[row][column].value() / determinant.value() * column_scales[row] * row_scales[column]
-    });
-    if is_finite(&inverse) { inverse } else { Entries::default() }
+    // At rank two the cofactors vanish as well, and the second order decides.
+    let sensitivity = sensitivity.as_flattened().iter().sum::<f64>() + 8.0 * epsilon * determinant.terms;
+    let determinant = determinant.value();
+    let entry = |column: usize, row: usize| {
+        cofactors[row][column].value() / determinant * column_scales[row] * row_scales[column]
+    };
+    (determinant.abs() > epsilon * sensitivity).then(|| table(entry))
+}
+
+/// A power of two that lets four such rows or columns be multiplied. It is 1 wherever it can be, since
+/// shrinking a column to suit one row may take another row out of range.
+fn safe_scale(entries: [f64; 4]) -> f64 {
+    let largest = Vector4::from(entries).abs().max_element();
+    if (1e-72..1e72).contains(&largest) { 1.0 } else { normalizing_power(largest) }
 }
 
 fn table<X>(entry: impl Fn(usize, usize) -> X) -> Entries<X> {
     from_fn(|column| from_fn(|row| entry(column, row)))
 }
 
-fn cofactor<T: Real>(matrix: &Entries<T>, column: usize, row: usize) -> Sum<T> {
+fn cofactor(matrix: &Entries<f64>, column: usize, row: usize) -> Sum {
     // Three indices in cyclic order are an even permutation of the same three in rising order.
     let [a, b, c] = [1, 2, 3].map(|step| matrix[(column + step) % 4]);
-    let sign = if (column + row).is_multiple_of(2) { T::one() } else { -T::one() };
+    let sign = if (column + row).is_multiple_of(2) { 1.0 } else { -1.0 };
     (0..3).fold(Sum::default(), |sum, step| {
         let [i, j, k] = [0, 1, 2].map(|next| (row + 1 + (step + next) % 3) % 4);
         let minor = Sum::default().plus(Sum::of(b[j]), c[k]).plus(Sum::of(b[k]), -c[j]);
@@ -85,21 +94,21 @@ fn cofactor<T: Real>(matrix: &Entries<T>, column: usize, row: usize) -> Sum<T> {
     })
 }
 
-/// A sum of products, with twice the digits of `T`.
+/// A sum of products, with twice the digits of `f64`.
 #[derive(Clone, Copy, Default)]
-struct Sum<T> {
-    high: T,
-    low: T,
+struct Sum {
+    high: f64,
+    low: f64,
     /// What the sum would be if nothing cancelled.
-    terms: T,
+    terms: f64,
 }
 
-impl<T: Real> Sum<T> {
-    fn of(number: T) -> Self {
-        Self { high: number, low: T::zero(), terms: number.abs() }
+impl Sum {
+    fn of(number: f64) -> Self {
+        Self { high: number, low: 0.0, terms: number.abs() }
     }
 
-    fn plus(self, other: Self, factor: T) -> Self {
+    fn plus(self, other: Self, factor: f64) -> Self {
         let (product, lost_in_product) = exact_product(other.high, factor);
         let high = self.high + product;
         let taken = high - self.high;
@@ -108,7 +117,7 @@ impl<T: Real> Sum<T> {
         Self { high, low, terms: self.terms + other.terms * factor.abs() }
     }
 
-    fn value(self) -> T {
+    fn value(self) -> f64 {
         self.high + self.low
     }
 }

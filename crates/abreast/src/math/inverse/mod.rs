@@ -2,7 +2,7 @@
 //!
 //! Cofactors need no pivot, and their rounding does not depend on the scale of any row or column. A
 //! step of Newton's method then removes what they lost to cancellation. The few matrices for which
-//! that is not enough are inverted one at a time, with twice the digits.
+//! that is not enough are inverted one at a time, in 106 bits.
 
 mod careful;
 
