@@ -41,12 +41,14 @@ impl<F: Float> Quaternion<F> {
         let (sin, cos) = half_sin_cos(angles.roll);
         let (x, y) = (cos_yaw * sin_pitch, sin_yaw * cos_pitch);
         let (minus_z, w) = (sin_yaw * sin_pitch, cos_yaw * cos_pitch);
-        Self::from_xyzw(
+        let rotation = Self::from_xyzw(
             x * cos + y * sin,
             y * cos - x * sin,
             w * sin - minus_z * cos,
             w * cos + minus_z * sin,
-        )
+        );
+        // Six sines and cosines can leave the length 4 u from 1, which rotating would make 16 u.
+        rotation + rotation * ((F::one() - rotation.length_squared()) * F::constant(0.5))
     }
 
     /// The angles of this rotation: pitch from -pi / 2 to pi / 2, and yaw and roll from -pi to pi.
