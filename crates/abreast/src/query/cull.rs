@@ -12,11 +12,11 @@ use crate::shape::{Aabb, Frustum, Sphere};
 /// and the plane's offset. See [`Frustum`] for an example.
 #[inline(always)]
 pub fn sphere_in_frustum<F: Float>(sphere: Sphere<Vector3<F>>, frustum: Frustum<F>) -> F::Mask {
-    let least = -sphere.radius;
+    let (Vector3 { x, y, z }, least) = (sphere.center, -sphere.radius);
     for_all_planes(
         frustum,
         #[inline(always)]
-        |plane| height(sphere.center, plane).greater_eq(least),
+        |plane| ((x * plane.x + y * plane.y) + (z * plane.z + plane.w)).greater_eq(least),
     )
 }
 
@@ -24,7 +24,7 @@ pub fn sphere_in_frustum<F: Float>(sphere: Sphere<Vector3<F>>, frustum: Frustum<
 ///
 /// A box that meets the frustum always does, and so may one that lies just off an edge. Each plane is
 /// judged rightly unless the box is within 8 u of touching it, relative to the sizes of its corners and
-/// the plane's offset.
+/// the plane's offset. A box whose `min` is beyond its `max` is empty, and is not seen.
 ///
 /// ```
 /// use abreast::prelude::*;
@@ -35,20 +35,20 @@ pub fn sphere_in_frustum<F: Float>(sphere: Sphere<Vector3<F>>, frustum: Frustum<
 /// ```
 #[inline(always)]
 pub fn aabb_in_frustum<F: Float>(aabb: Aabb<Vector3<F>>, frustum: Frustum<F>) -> F::Mask {
-    // An infinite box would have no centre.
-    let (half, limit) = (F::constant(0.5), Vector3::splat(F::splat(F::Scalar::MAX) * F::constant(0.25)));
-    let (min, max) = ((-limit).max(aabb.min) * half, limit.min(aabb.max) * half);
-    let (center, inward) = (min + max, min - max);
-    for_all_planes(
-        frustum,
-        #[inline(always)]
-        |plane| height(center, plane).greater_eq(inward.dot(plane.truncate().abs())),
-    )
-}
-
-#[inline(always)]
-fn height<F: Float>(point: Vector3<F>, plane: Vector4<F>) -> F {
-    (point.x * plane.x + point.y * plane.y) + (point.z * plane.z + plane.w)
+    // Infinity times a normal's zero would be NaN.
+    let limit = Vector3::splat(F::splat(F::Scalar::MAX) * F::constant(0.25));
+    let (min, max) = ((-limit).max(aabb.min), limit.min(aabb.max));
+    let is_box = aabb.overlaps(aabb);
+    // The corner that lies furthest inward decides. A centre and a size would lose the near face of a vast box.
+    is_box
+        & for_all_planes(
+            frustum,
+            #[inline(always)]
+            |plane| {
+                let corner = (min * plane.truncate()).max(max * plane.truncate());
+                (corner.x + corner.y + corner.z).greater_eq(-plane.w)
+            },
+        )
 }
 
 #[inline(always)]
