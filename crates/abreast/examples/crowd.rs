@@ -11,8 +11,10 @@ const WALKERS: usize = 500;
 const STEP: f32 = 1.0 / 60.0;
 const SCREEN: (usize, usize) = (96, 24);
 
-/// Each joint's parent, its place in that parent, the bone that it carries, and how far it swings.
-const JOINTS: [(Option<u32>, [f32; 3], [f32; 3], f32); 8] = [
+/// A joint's parent, its place in that parent, the bone that it carries, and how far it swings.
+type Joint = (Option<u32>, [f32; 3], [f32; 3], f32);
+
+const JOINTS: [Joint; 8] = [
     (None, [0.0; 3], [0.0; 3], 0.0), // the ground below the walker
     (Some(0), [0.0, 1.0, 0.0], [0.0, 0.8, 0.0], 0.05), // back
     (Some(1), [-0.25, 0.5, 0.0], [-0.1, -0.6, 0.0], -0.7), // arms

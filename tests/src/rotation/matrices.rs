@@ -28,13 +28,13 @@ pub(super) fn queries() -> Vec<Query> {
             linear(trial, EXACT, from_fn(|at| identity()[at] * by[at]));
         }),
         Query::new(method!(mat4_from_rotation_x(angle: turn) = Matrix4::from_rotation_x), |trial| {
-            turn(trial, 0)
+            turn(trial, 0);
         }),
         Query::new(method!(mat4_from_rotation_y(angle: turn) = Matrix4::from_rotation_y), |trial| {
-            turn(trial, 1)
+            turn(trial, 1);
         }),
         Query::new(method!(mat4_from_rotation_z(angle: turn) = Matrix4::from_rotation_z), |trial| {
-            turn(trial, 2)
+            turn(trial, 2);
         }),
         Query::new(
             method!(mat4_from_axis_angle(axis: direction, angle: turn) = Matrix4::from_axis_angle),

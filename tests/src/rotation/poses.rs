@@ -154,7 +154,9 @@ fn skin(trial: &mut Trial) {
 }
 
 /// Every row's four joints as one palette, the indices of each row's, and the weights.
-fn rig<T: Scalar>(arguments: &mut Arguments) -> (Vec<[Matrix4<T>; 4]>, Vec<[u32; 4]>, Soa<Vector4<T>>) {
+type Rig<T> = (Vec<[Matrix4<T>; 4]>, Vec<[u32; 4]>, Soa<Vector4<T>>);
+
+fn rig<T: Scalar>(arguments: &mut Arguments) -> Rig<T> {
     let (columns, weights): ([Soa<Matrix4<T>>; 4], Soa<_>) =
         (from_fn(|_| arguments.take()), arguments.take());
     let palette = (0..weights.len()).map(|row| columns.each_ref().map(|joint| joint.get(row).unwrap()));

@@ -46,7 +46,7 @@ impl Clip {
             match reader.read_outputs().unwrap() {
                 ReadOutputs::Translations(values) => keys.zip(values).for_each(|(key, value)| key.0 = value),
                 ReadOutputs::Rotations(values) => {
-                    keys.zip(values.into_f32()).for_each(|(key, value)| key.1 = value)
+                    keys.zip(values.into_f32()).for_each(|(key, value)| key.1 = value);
                 }
                 _ => panic!("the fox only moves and turns"),
             }
