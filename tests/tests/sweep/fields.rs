@@ -2,6 +2,7 @@
 
 use abreast::prelude::*;
 use abreast_physics::sdf::{self, Field, SampleParts};
+use abreast_physics::shape::{Cuboid, Pose};
 use fastrand::Rng;
 
 use crate::{engines, refusal, within};
@@ -64,13 +65,14 @@ fn shapes_give_their_distances_and_normals() {
 
 #[test]
 fn turned_boxes_follow_their_rotation() {
-    let bar = Field::rectangle(DVec2::ONE, DVec2::new(5.0, 1.0), 4f64.atan2(3.0)).unwrap();
+    let bar = Field::cuboid(Cuboid::new(Pose::new(DVec2::ONE, DVec2::new(0.6, 0.8)), DVec2::new(5.0, 1.0)))
+        .unwrap();
     let sample = bar.sample(DVec2::new(7.0, 9.0));
     assert!((sample.distance - 5.0).abs() < 1e-14 && sample.gradient.distance(DVec2::new(0.6, 0.8)) < 1e-14);
 
     // A third of a turn about the diagonal takes X to Y.
-    let bar =
-        Field::cuboid(DVec3::ZERO, DVec3::new(5.0, 1.0, 2.0), DQuat::from_xyzw(3.0, 3.0, 3.0, 3.0)).unwrap();
+    let pose = Pose::new(DVec3::ZERO, DQuat::from_xyzw(0.5, 0.5, 0.5, 0.5));
+    let bar = Field::cuboid(Cuboid::new(pose, DVec3::new(5.0, 1.0, 2.0))).unwrap();
     let sample = bar.sample(DVec3::Y * 7.0);
     assert!((sample.distance - 2.0).abs() < 1e-14 && sample.gradient.distance(DVec3::Y) < 1e-14);
     assert_gradient_is_the_slope(&bar, &mut Rng::with_seed(1));
@@ -119,10 +121,8 @@ fn invalid_shapes_are_refused_by_name() {
     assert!(refusal(Field::sphere(Circle::new(Vec2::splat(f32::NAN), 1.0))).contains("centre"));
     assert!(refusal(Field::aabb(Aabb::new(Vec2::ONE, Vec2::ZERO))).contains("corners"));
     assert!(refusal(Field::half_space(Plane::new(Vec2::ZERO, Vec2::ZERO))).contains("normal"));
-    assert!(refusal(Field::rectangle(Vec2::ZERO, -Vec2::ONE, 0.0)).contains("half size"));
-    assert!(
-        refusal(Field::cuboid(Vec3::ZERO, Vec3::ONE, Quat::from_xyzw(0.0, 0.0, 0.0, 0.0)))
-            .contains("rotation")
-    );
+    let square = Cuboid::from(Aabb::new(Vec2::ZERO, Vec2::ONE));
+    assert!(refusal(Field::cuboid(Cuboid { half_size: -Vec2::ONE, ..square })).contains("half size"));
+    assert!(refusal(Field::cuboid(Cuboid { y_axis: Vec2::X, ..square })).contains("axes"));
     assert!(refusal(Field::<Vec2>::empty().grown(f32::NAN)).contains("grow"));
 }

@@ -2,6 +2,7 @@
 
 use abreast::prelude::*;
 use abreast_physics::sdf::{self, Field, Grid, Tracing};
+use abreast_physics::shape::{Cuboid, Pose};
 use abreast_physics::sweep;
 use fastrand::Rng;
 
@@ -11,15 +12,20 @@ use crate::{engines, within};
 
 #[test]
 fn tracing_agrees_with_the_exact_sweep() {
-    let (block, mut rng) = (Aabb::new(-DVec3::ONE, DVec3::new(1.0, 2.0, -0.5)), Rng::with_seed(1));
-    let (field, mut hits) = (Field::aabb(block).unwrap(), 0);
+    let pose = Pose::new(DVec3::X, DQuat::from_xyzw(0.1, 0.5, 0.7, 0.5));
+    let (block, mut rng) = (Cuboid::new(pose, DVec3::new(1.0, 1.5, 0.25)), Rng::with_seed(1));
+    let (field, mut hits) = (Field::cuboid(block).unwrap(), 0);
     for _ in 0..500 {
         let (ball, motion) = (Sphere::new(within(&mut rng, 3.0), rng.f64()), within::<DVec3>(&mut rng, 6.0));
         let trace = field.sweep(ball, motion, Tracing::default().with_max_steps(10_000));
-        let exact = sweep::sphere_aabb(ball, motion, block, DVec3::ZERO);
+        let exact = sweep::sphere_cuboid(ball, motion + DVec3::Y, block, DVec3::Y);
+        let carried = if exact.is_hit() { DVec3::Y * exact.t } else { DVec3::ZERO };
         assert!(!trace.capped && trace.impact.is_hit() == exact.is_hit());
         assert!(!exact.is_hit() || (trace.impact.t - exact.t).abs() < 1e-11);
-        assert!(trace.impact.point.distance(exact.point) + trace.impact.normal.distance(exact.normal) < 1e-9);
+        assert!(
+            trace.impact.point.distance(exact.point - carried) + trace.impact.normal.distance(exact.normal)
+                < 1e-9
+        );
         hits += u32::from(exact.is_hit());
     }
     assert!(hits > 50);

@@ -3,6 +3,7 @@
 use abreast::prelude::*;
 
 use super::Sample;
+use crate::shape::frame::{perpendicular, unit};
 
 /// The same vector in every lane.
 #[inline(always)]
@@ -33,41 +34,27 @@ fn is_zero<V: Vector>(vector: V) -> <V::Float as Float>::Mask {
 pub(crate) fn direction_or<V: Vector>(mut vector: V, fallback: V) -> V {
     if is_zero(vector).any() {
         vector = V::select(is_zero(vector), fallback, vector);
-        vector = V::select(is_zero(vector), along(0, Float::one()), vector);
+        vector = V::select(is_zero(vector), unit(0), vector);
     }
     vector.normalize()
 }
 
 /// The unit normal of a capsule, from the `gap` between a point and the place `s` of its axis.
 ///
-/// On the axis, it is the normal that comes closest to `hint`.
+/// On the axis, it is a normal that does not oppose `hint`.
 #[inline(always)]
-pub(crate) fn away_from_axis<V: Vector>(gap: V, axis: V, s: V::Float, hint: V) -> V {
-    let (zero, one) = (V::Float::zero(), V::Float::one());
-    let on_side = s.greater(zero) & s.less(one);
-    // Next to the axis, the rounding along it would outweigh the gap.
-    let mut gap = V::select(on_side, query::reject(gap, axis), gap);
-    if is_zero(gap).any() {
-        let outward = V::select(s.equals(zero), -axis, axis);
-        let off_end = !on_side & hint.dot(outward).greater(zero);
-        gap = V::select(is_zero(gap), V::select(off_end, hint, across(axis, hint)), gap);
+pub(crate) fn capsule_normal<V: Vector>(gap: V, axis: V, s: V::Float, hint: V) -> V {
+    if !is_zero(gap).any() {
+        return gap.normalize();
     }
-    direction_or(gap, hint)
-}
-
-/// A vector at right angles to `axis`, which does not oppose `hint`. It is zero if the axis is.
-#[inline(always)]
-fn across<V: Vector>(axis: V, hint: V) -> V {
-    let (x, y, z, zero) = (axis.component(0), axis.component(1), axis.component(2), V::Float::zero());
-    let any = Vector3::select(z.abs().greater(x.abs()), Vector3::new(zero, -z, y), Vector3::new(-y, x, zero));
-    let any = V::from_fn(
-        #[inline(always)]
-        |at| any.component(at),
-    );
+    let zero = V::Float::zero();
+    let outward = hint.dot(axis);
+    let off_end = s.equals(zero) & outward.less_eq(zero) | s.equals(Float::one()) & outward.greater_eq(zero);
     // What is left of a hint that runs nearly along the axis is rounding.
-    let rest = query::reject(hint, axis);
+    let (rest, any) = (query::reject(hint, axis), perpendicular(axis));
     let is_clear = rest.length_squared().greater(hint.length_squared() * Float::constant(1.0 / 16.0));
-    V::select(is_clear, rest, V::select(any.dot(hint).less(zero), -any, any))
+    let across = V::select(is_clear, rest, V::select(any.dot(hint).less(zero), -any, any));
+    direction_or(gap, V::select(off_end & !is_zero(hint), hint, across))
 }
 
 #[inline(always)]
@@ -80,7 +67,10 @@ pub(super) fn sphere<V: Vector>(point: V, sphere: Sphere<V>) -> Sample<V> {
 pub(super) fn capsule<V: Vector>(point: V, Capsule { segment, radius }: Capsule<V>) -> Sample<V> {
     let (closest, axis) = (query::point_segment(point, segment), segment.direction());
     let gap = point - segment.start - axis * closest.t;
-    Sample { distance: closest.distance - radius, gradient: away_from_axis(gap, axis, closest.t, V::zero()) }
+    // Next to the axis, the rounding along it would outweigh the gap.
+    let on_side = closest.t.greater(Float::zero()) & closest.t.less(Float::one());
+    let gap = V::select(on_side, query::reject(gap, axis), gap);
+    Sample { distance: closest.distance - radius, gradient: capsule_normal(gap, axis, closest.t, V::zero()) }
 }
 
 #[inline(always)]

@@ -7,6 +7,7 @@ use abreast::prelude::*;
 use super::exact::{self, splat};
 use super::{Field, Grid, Sample, require, require_not_negative};
 use crate::Error;
+use crate::shape::Cuboid;
 
 #[derive(Clone, Debug)]
 pub(super) enum Leaf<V: PlainVector> {
@@ -14,12 +15,7 @@ pub(super) enum Leaf<V: PlainVector> {
     Sphere(Sphere<V>),
     Capsule(Capsule<V>),
     Aabb(Aabb<V>),
-    /// The axes are unit vectors at right angles.
-    Turned {
-        center: V,
-        half_size: V,
-        axes: [V; 3],
-    },
+    Cuboid(Cuboid<V>),
     /// The normal is a unit vector.
     HalfSpace(Plane<V>),
     Grid(Arc<Grid<V>>),
@@ -38,18 +34,12 @@ impl<V: PlainVector> Leaf<V> {
                 exact::capsule(point, Capsule::new(segment, Float::splat(radius)))
             }
             Self::Aabb(Aabb { min, max }) => exact::aabb(point, Aabb::new(splat(min), splat(max))),
-            Self::Turned { center, half_size, ref axes } => {
-                let offset = point - splat(center);
-                let local = W::from_fn(
-                    #[inline(always)]
-                    |axis| offset.dot(splat(axes[axis])),
-                );
-                let sample = exact::aabb(local, Aabb::new(splat(-half_size), splat(half_size)));
-                let mut gradient = W::zero();
-                for (at, &axis) in axes[..V::DIMENSIONS].iter().enumerate() {
-                    gradient += splat::<W, V>(axis) * sample.gradient.component(at);
-                }
-                Sample { gradient, ..sample }
+            Self::Cuboid(Cuboid { center, half_size, x_axis, y_axis }) => {
+                let (center, half_size): (W, W) = (splat(center), splat(half_size));
+                let frame =
+                    Cuboid { center, half_size, x_axis: splat(x_axis), y_axis: splat(y_axis) }.frame();
+                let sample = exact::aabb(frame.unrotate(point - center), Aabb::new(-half_size, half_size));
+                Sample { gradient: frame.rotate(sample.gradient), ..sample }
             }
             Self::HalfSpace(plane) => {
                 let gradient = splat(plane.normal);
@@ -108,41 +98,22 @@ impl<V: PlainVector> Field<V> {
         Ok(Self::of(Leaf::HalfSpace(Plane::new(plane.point, normal))))
     }
 
-    fn turned(center: V, half_size: V, axes: [V; 3]) -> Result<Self, Error> {
+    /// A box at any angle.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a number is not finite, a half size is negative, or the axes are further than
+    /// 0.001 from unit vectors at right angles.
+    pub fn cuboid(cuboid: Cuboid<V>) -> Result<Self, Error> {
+        let Cuboid { center, half_size, x_axis, y_axis } = cuboid;
         require(center.is_finite(), "centre", "finite")?;
         let is_valid = half_size.is_finite() && half_size.min_element() >= Scalar::ZERO;
         require(is_valid, "half size", "finite and not negative")?;
-        Ok(Self::of(Leaf::Turned { center, half_size, axes }))
-    }
-}
-
-impl<T: Scalar> Field<Vector2<T>> {
-    /// A rectangle, turned anticlockwise about its centre by `angle` radians.
-    ///
-    /// # Errors
-    /// [`Error::Invalid`] if a number is not finite or a half size is negative.
-    pub fn rectangle(center: Vector2<T>, half_size: Vector2<T>, angle: T) -> Result<Self, Error> {
-        require(angle.is_finite(), "angle", "finite")?;
-        let (sin, cos) = Float::sin_cos(angle);
-        let x = direction(Vector2::new(cos, sin));
-        Self::turned(center, half_size, [x, x.perp(), Vector2::ZERO])
-    }
-}
-
-fn direction<V: Vector>(vector: V) -> V {
-    exact::direction_or(vector, V::zero())
-}
-
-impl<T: Scalar> Field<Vector3<T>> {
-    /// A box, turned about its centre by `rotation`, which is normalised first.
-    ///
-    /// # Errors
-    /// [`Error::Invalid`] if a number is not finite, a half size is negative or the rotation is zero.
-    pub fn cuboid(center: Vector3<T>, half_size: Vector3<T>, rotation: Quaternion<T>) -> Result<Self, Error> {
-        let length = Vector2::new(rotation.xyz().length(), rotation.w).length();
-        require(length > T::ZERO && length.is_finite(), "rotation", "finite and not zero")?;
-        let axes = [Vector3::X, Vector3::Y, Vector3::Z].map(|axis| direction(rotation / length * axis));
-        Self::turned(center, half_size, axes)
+        let errors = [x_axis.length() - Scalar::ONE, y_axis.length() - Scalar::ONE, x_axis.dot(y_axis)];
+        let is_valid = errors.iter().all(|error| error.abs() <= Float::constant(1e-3));
+        require(is_valid, "axes of a box", "unit vectors at right angles")?;
+        // Skewed axes would stretch distances, and a sweep would step too far.
+        let (x_axis, y_axis) = (x_axis.normalize(), query::reject(y_axis, x_axis).normalize());
+        Ok(Self::of(Leaf::Cuboid(Cuboid { x_axis, y_axis, ..cuboid })))
     }
 }
 

@@ -6,6 +6,7 @@ use abreast::soa::Flag;
 
 use super::Field;
 use super::exact::direction_or;
+use crate::shape::frame::epsilon;
 use crate::sweep::{Impact, part};
 
 /// When a [sweep](Field::sweep) through a field stops.
@@ -23,7 +24,7 @@ pub struct Tracing<T = f32> {
     /// A gap this small counts as a touch. By default it is 0. It is never less than 8 u times the sum of
     /// the radius and the largest coordinates of the centre and the motion, since rounding hides such a gap.
     pub tolerance: T,
-    /// The most steps that a sphere takes, each for one sample of the field. By default it is 128.
+    /// The most steps that a sphere takes. Each costs one sample of the field. By default it is 128.
     pub max_steps: u16,
 }
 
@@ -102,8 +103,8 @@ impl<V: PlainVector> Field<V> {
     ) -> Trace<W> {
         let (radius, rate) = (sphere.radius.abs(), self.greatest_change(motion));
         let size = sphere.center.abs().max_element() + motion.abs().max_element() + radius;
-        let epsilon = if size_of::<V::Float>() == 4 { f32::EPSILON.into() } else { f64::EPSILON };
-        let tolerance = W::Float::splat(tracing.tolerance).max(size * Float::constant(4.0 * epsilon));
+        let tolerance =
+            W::Float::splat(tracing.tolerance).max(size * epsilon::<W::Float>() * Float::constant(4.0));
 
         let is_finite = sphere.center.is_finite() & motion.is_finite() & radius.is_finite();
         let mut t = Float::select(is_finite, W::Float::zero(), Float::infinity());

@@ -7,12 +7,14 @@
 use abreast::prelude::*;
 
 use super::Impact;
+use super::impact::within_step;
 use crate::sdf::exact;
+use crate::shape::Cuboid;
 
 /// Sweeps `sphere` against a solid box. A sphere that passes close by an edge or a corner misses.
 ///
 /// If the centre starts inside the box, the point and the normal are those of the nearest face. A box
-/// whose `min` exceeds its `max` is missed. For a box that is turned, sweep in the box's own frame.
+/// whose `min` exceeds its `max` is missed.
 ///
 /// ```
 /// use abreast::prelude::*;
@@ -42,12 +44,38 @@ pub fn sphere_aabb<V: Vector>(sphere: Sphere<V>, motion: V, target: Aabb<V>, tar
     let t = Float::select(t.less_eq(span.t_exit), t, miss).min(core);
     let t = Float::select(target.overlaps(target) & !radius.is_nan(), t, miss);
 
-    let (center, on_face) = (path.at(t), t.greater(zero) & (t.equals(span.t) | t.equals(core)));
+    let (center, on_face) = (path.at(within_step(t)), t.greater(zero) & (t.equals(span.t) | t.equals(core)));
     let nearest = exact::aabb(center, local);
     let normal = V::select(on_face, entry_face(path.direction, grown), nearest.gradient);
     let within = center.max(local.min).min(local.max);
     let depth = Float::select(t.equals(zero), nearest.distance.min(zero), zero);
     Impact::new(t, sphere.center + (within - normal * depth + target_motion * t), normal)
+}
+
+/// Sweeps `sphere` against a solid box at any angle, as [`sphere_aabb`] does in the box's own frame.
+///
+/// ```
+/// use abreast::prelude::*;
+/// use abreast_physics::shape::{Cuboid, Pose};
+/// use abreast_physics::sweep;
+///
+/// let upright = Cuboid::new(Pose::new(Vec2::ZERO, Vec2::Y), Vec2::new(3.0, 1.0));
+/// let impact = sweep::sphere_cuboid(Circle::new(Vec2::Y * 6.0, 1.0), Vec2::Y * -4.0, upright, Vec2::ZERO);
+/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec2::Y * 3.0, Vec2::Y));
+/// ```
+#[inline(always)]
+pub fn sphere_cuboid<V: Vector>(
+    sphere: Sphere<V>,
+    motion: V,
+    target: Cuboid<V>,
+    target_motion: V,
+) -> Impact<V> {
+    let frame = target.frame();
+    let local = Sphere::new(frame.unrotate(sphere.center - target.center), sphere.radius);
+    let aabb = Aabb::new(-target.half_size, target.half_size);
+    let Impact { t, point, normal } =
+        sphere_aabb(local, frame.unrotate(motion - target_motion), aabb, V::zero());
+    Impact::new(t, target.center + (frame.rotate(point) + target_motion * t), frame.rotate(normal))
 }
 
 /// Moves `t` on to where the centre comes within `radius` of the edge or corner that it lies off at `t`.

@@ -10,6 +10,7 @@ use abreast::query::SegmentHit;
 use abreast::soa::{Id, Lanes};
 
 use super::Impact;
+use crate::shape::Cuboid;
 
 macro_rules! lift {
     ($($name:ident($target:ident), cost $cost:literal;)+) => {$(
@@ -42,6 +43,7 @@ lift! {
     sphere_segment(Segment), cost 200;
     sphere_capsule(Capsule), cost 200;
     sphere_aabb(Aabb), cost 400;
+    sphere_cuboid(Cuboid), cost 460;
     sphere_plane(Plane), cost 90;
 }
 

@@ -37,6 +37,12 @@ impl<V: Vector> Impact<V> {
     }
 }
 
+/// `t`, or 1 for a miss. An infinity would send its whole packet down the slow paths for extreme lengths.
+#[inline(always)]
+pub(super) fn within_step<F: Float>(t: F) -> F {
+    t.min(F::one())
+}
+
 /// Picks one field of each record in a lazy batch.
 macro_rules! part {
     ($batch:expr, $record:ident.$field:ident: $type:ty) => {{

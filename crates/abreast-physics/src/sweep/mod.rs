@@ -1,7 +1,8 @@
 //! When moving spheres first touch other shapes. In 2D, a sphere is a circle.
 //!
 //! Each sweep takes a sphere, a target, and the *motion* of each: its velocity times the step. Only
-//! the difference of the motions decides the time and the normal. Neither shape turns. A function here
+//! the difference of the motions decides the time and the normal. Neither shape turns: for that, and for
+//! convex shapes, see [`NarrowPhase::impacts`](crate::contact::NarrowPhase::impacts). A function here
 //! answers one pair, or one pair in each lane, and its namesake in [`batch`] answers many.
 //!
 //! ```
@@ -33,7 +34,7 @@ mod impact;
 mod plane;
 mod round;
 
-pub use aabb::sphere_aabb;
+pub use aabb::{sphere_aabb, sphere_cuboid};
 pub use impact::{Impact, ImpactParts};
 pub use plane::sphere_plane;
 pub use round::{sphere_capsule, sphere_polygon, sphere_segment, sphere_sphere};

@@ -3,7 +3,9 @@
 use abreast::prelude::*;
 
 use super::Impact;
-use crate::sdf::exact::{away_from_axis, direction_or, splat};
+use super::impact::within_step;
+use crate::sdf::exact::{capsule_normal, direction_or, splat};
+use crate::shape::frame::perp;
 
 /// Sweeps `sphere` against another sphere.
 ///
@@ -26,7 +28,8 @@ pub fn sphere_sphere<V: Vector>(
 ) -> Impact<V> {
     let (path, radius) = (Ray::new(sphere.center, motion - target_motion), target.radius.abs());
     let t = query::ray_sphere(path, Sphere::new(target.center, sphere.radius.abs() + radius)).t;
-    let normal = direction_or(sphere.center - target.center + path.direction * t, -path.direction);
+    let normal =
+        direction_or(sphere.center - target.center + path.direction * within_step(t), -path.direction);
     Impact::new(t, target.center + (target_motion * t + normal * radius), normal)
 }
 
@@ -54,25 +57,19 @@ pub fn sphere_capsule<V: Vector>(
     let hit = query::ray_capsule(path, Capsule::new(target.segment, sphere.radius.abs() + radius));
 
     let (offset, axis) = (sphere.center - target.segment.start, target.segment.direction());
-    let mut gap = offset + path.direction * hit.t - axis * hit.s;
-    if V::DIMENSIONS == 2 {
+    let on_side = hit.s.greater(zero) & hit.s.less(one);
+    let end = V::select(hit.s.greater(zero), target.segment.end, target.segment.start);
+    let to_end = sphere.center - end + path.direction * within_step(hit.t);
+    let across = if V::DIMENSIONS == 2 {
         // The gap of a tiny circle is all rounding, but the side that it came from is known.
-        let (axis, offset) = (flat(axis), flat(offset));
-        let side = axis.perp_dot(offset);
-        let side = Float::select(side.equals(zero), -axis.perp_dot(flat(path.direction)), side);
-        let across = V::from_fn(
-            #[inline(always)]
-            |at| axis.perp().component(at).times_sign(side),
-        );
-        gap = V::select(hit.s.greater(zero) & hit.s.less(one), across, gap);
-    }
-    let normal = away_from_axis(gap, axis, hit.s, -path.direction);
-    Impact::new(hit.t, target.segment.at(hit.s) + (target_motion * hit.t + normal * radius), normal)
-}
-
-#[inline(always)]
-fn flat<V: Vector>(vector: V) -> Vector2<V::Float> {
-    Vector2::new(vector.component(0), vector.component(1))
+        let (left, side) = (perp(axis), perp(axis).dot(offset));
+        left * one.times_sign(Float::select(side.equals(zero), -left.dot(path.direction), side))
+    } else {
+        query::reject(offset + path.direction * within_step(hit.t) - axis * hit.s, axis)
+    };
+    let normal = capsule_normal(V::select(on_side, across, to_end), axis, hit.s, -path.direction);
+    let on_axis = V::select(on_side, target.segment.start + axis * hit.s, end);
+    Impact::new(hit.t, on_axis + (target_motion * hit.t + normal * radius), normal)
 }
 
 /// Sweeps `sphere` against a segment, which is a [capsule](sphere_capsule) of no radius.
