@@ -1,3 +1,7 @@
 //! Contacts and distances of convex shapes.
 
-pub(crate) fn register(_: &mut crate::Registry) {}
+mod ops;
+
+pub(crate) fn register(registry: &mut crate::Registry) {
+    registry.ops.extend(ops::ops());
+}

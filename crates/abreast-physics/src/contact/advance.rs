@@ -162,7 +162,7 @@ impl<V: Space> Query<V> for Impacts<'_, V> {
             [core_a.frame, core_b.frame] = layout.frames;
             let tolerance = core_a.tolerance(core_b);
             let Touch { axis, on_a } =
-                Touch::across(gjk::gap(core_a, core_b, Vector::zero(), tolerance, active));
+                Touch::across(gjk::gap(core_a, core_b, Vector::zero(), tolerance, active).0);
 
             // Sharp shapes end with no gap to take a direction from, so they keep that of their approach.
             let least = tolerance * F::constant(if step == 0 { 1.0 } else { 256.0 });

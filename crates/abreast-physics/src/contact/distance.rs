@@ -59,7 +59,7 @@ impl<V: Space> Query<V> for Distances {
         core_b.load(scene, &b, layout.frames[1]);
         let tolerance = core_a.tolerance(core_b);
         let Touch { axis, on_a } =
-            Touch::across(gjk::gap(core_a, core_b, Vector::zero(), tolerance, Mask::splat(true)));
+            Touch::across(gjk::gap(core_a, core_b, Vector::zero(), tolerance, Mask::splat(true)).0);
 
         let apart = F::select(axis.separation.less_eq(tolerance), F::zero(), axis.separation);
         let distance = F::zero().max(apart - (a.radius + b.radius));

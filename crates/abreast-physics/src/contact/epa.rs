@@ -17,7 +17,7 @@ type Corners = [u32; 3];
 const NONE: u32 = u32::MAX;
 
 /// Lengths below this share of the whole are taken for rounding.
-const NOISE: f64 = 16.0 * f64::EPSILON;
+const NOISE: f64 = 4.0 * f64::EPSILON;
 
 #[derive(Clone, Copy, Debug)]
 struct Facet {

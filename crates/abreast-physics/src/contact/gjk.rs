@@ -11,7 +11,7 @@ use crate::shape::frame::{MaskOf, epsilon, tiny};
 const MOST_ROUNDS: usize = 64;
 
 /// A round may turn the gap without shortening it by as much as a rounding, and still lead on.
-const MOST_STALLS: f64 = 4.0;
+const MOST_STALLS: f64 = 8.0;
 
 /// A convex set, in each lane.
 pub(super) trait Support<V: Vector> {
@@ -48,7 +48,8 @@ impl<V: Vector> Corner<V> {
     }
 }
 
-/// Finds the gap from `a` to `b` moved by `shift`, in the lanes that are `wanted`.
+/// Finds the gap from `a` to `b` moved by `shift`, in the lanes that are `wanted`, and the room between
+/// the sets along it. That is less than its length if the gap is so short that rounding has tilted it.
 ///
 /// A lane stops once its gap is proved to be within `tolerance` of the least, and is then left alone,
 /// so it does not depend on how long its neighbours take.
@@ -59,12 +60,13 @@ pub(super) fn gap<V: Vector>(
     shift: V,
     tolerance: V::Float,
     wanted: MaskOf<V>,
-) -> Gap<V> {
+) -> (Gap<V>, V::Float) {
     let (zero, one) = (V::Float::zero(), V::Float::one());
     let mut gap = Gap { from: a.middle(), vector: b.middle() + shift - a.middle() };
     // A simplex of fewer corners repeats one.
     let mut simplex = [Corner { difference: V::zero(), on_a: V::zero() }; 3];
     let (mut active, mut least, mut stalls) = (wanted, V::Float::infinity(), zero);
+    let (mut best, mut best_room) = (gap, zero);
     for round in 0..MOST_ROUNDS {
         let on_a = a.support(gap.vector);
         let new = Corner { difference: b.support(-gap.vector) + shift - on_a, on_a };
@@ -73,8 +75,13 @@ pub(super) fn gap<V: Vector>(
             continue;
         }
         let length = gap.vector.length_squared().sqrt();
-        let could_gain = (gap.vector - new.difference).dot(gap.vector).greater(tolerance * length);
-        active = active & could_gain & length.greater(tolerance);
+        let room = new.difference.dot(gap.vector) / length;
+        // A search along a tilted gap can lead uphill, so the last gap need not be the shortest.
+        let is_best = active & !length.greater(least + tolerance);
+        best.from = V::select(is_best, gap.from, best.from);
+        best.vector = V::select(is_best, gap.vector, best.vector);
+        best_room = Float::select(is_best, room, best_room);
+        active = active & (length - room).greater(tolerance) & length.greater(tolerance);
         for corner in &simplex[..V::DIMENSIONS] {
             active = active & corner.difference.distance_squared(new.difference).greater(zero);
         }
@@ -86,10 +93,9 @@ pub(super) fn gap<V: Vector>(
         }
         let nearest = nearest_face(new, &simplex, tolerance);
         simplex = [new, nearest.others[0], nearest.others[1]];
-        gap.from = V::select(active, nearest.gap.from, gap.from);
-        gap.vector = V::select(active, nearest.gap.vector, gap.vector);
+        gap = nearest.gap;
     }
-    gap
+    (best, best_room)
 }
 
 /// The best face so far: its corners beside the new one, and its point nearest the origin.

@@ -97,7 +97,7 @@ impl<V: Space> Query<V> for Contacts {
         for end in 0..2 {
             separations[end] -= radii;
             offsets[end] += layout.anchor + stretch.normal * (a.radius + separations[end] * F::constant(0.5));
-            is_near[end] = (separations[end].less_eq(margin) & separations[end].is_finite()).bits();
+            is_near[end] = (separations[end].less_eq(margin) & offsets[end].is_finite()).bits();
         }
         let mut lanes = (is_near[0] | is_near[1]) & ((1 << jobs.len()) - 1);
         while lanes != 0 {
@@ -148,8 +148,10 @@ fn face_off<V: Space, F: Float<Scalar = V::Float>>(
             (Touch { axis: boxes::widest_axis(&a.block(), &b.block()), on_a: nowhere }, !everywhere)
         }
         _ => {
-            let mut touch = Touch::across(gjk::gap(a, b, nowhere, tolerance, everywhere));
-            let is_met = touch.axis.separation.less_eq(tolerance * F::constant(4.0));
+            let ((gap, room), slack) =
+                (gjk::gap(a, b, nowhere, tolerance, everywhere), tolerance * F::constant(4.0));
+            let mut touch = Touch::across(gap);
+            let is_met = touch.axis.separation.less_eq(slack) | room.less(touch.axis.separation - slack);
             if is_met.any() {
                 touch.axis = Axis::select(is_met, least_overlap(a, b, is_met, polytope), touch.axis);
             }

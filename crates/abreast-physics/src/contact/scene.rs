@@ -24,30 +24,28 @@ pub(super) struct Placed<V: Space> {
 
 impl<V: Space> Placed<V> {
     pub(super) fn fill(&mut self, shapes: &Shapes<V>, colliders: &[Collider<V>]) -> Result<(), Error> {
-        self.positions.clear();
-        self.rotations.clear();
-        self.parts.clear();
+        self.positions.resize(colliders.len(), Vector4::ZERO);
+        self.rotations.resize(colliders.len(), Vector4::ZERO);
+        self.parts.resize(colliders.len(), 0..0);
         self.non_finite.clear();
-        for (index, collider) in colliders.iter().enumerate() {
-            let parts = shapes.part_range(collider.shape).ok_or(Error::NoSuchShape { collider: index })?;
-            if collider.margin < Float::zero() {
-                return Err(Error::Invalid { what: "margin of a collider", must_be: "0 or more" });
+        let rows = self.positions.iter_mut().zip(&mut self.rotations).zip(&mut self.parts);
+        for (index, (collider, ((position, rotation), parts))) in colliders.iter().zip(rows).enumerate() {
+            let Some(range) = shapes.part_range(collider.shape) else {
+                return Err(Error::NoSuchShape { collider: index });
+            };
+            *position = to_row(collider.pose.position, collider.margin);
+            match collider.pose.unit_rotation() {
+                _ if collider.margin < Float::zero() => {
+                    return Err(Error::Invalid { what: "margin of a collider", must_be: "0 or more" });
+                }
+                Some(unit) if collider.pose.position.is_finite() && !collider.margin.is_nan() => {
+                    (*rotation, *parts) = (unit, range);
+                }
+                _ => {
+                    *parts = 0..0;
+                    self.non_finite.push(index as u32);
+                }
             }
-            let (position, rotation) = (collider.pose.position, collider.pose.unit_rotation());
-            // A rotation whose length overflows comes out as zero.
-            let is_unit = rotation
-                .to_array()
-                .iter()
-                .fold(V::Float::zero(), |sum, &x| sum + x * x)
-                .less(Float::constant(2.0))
-                && rotation != Vector4::ZERO;
-            let is_finite = position.is_finite() && is_unit && !collider.margin.is_nan();
-            if !is_finite {
-                self.non_finite.push(index as u32);
-            }
-            self.positions.push(to_row(position, collider.margin));
-            self.rotations.push(rotation);
-            self.parts.push(if is_finite { parts } else { 0..0 });
         }
         Ok(())
     }

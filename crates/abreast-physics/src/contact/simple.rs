@@ -81,8 +81,9 @@ pub fn sphere_capsule<V: Vector>(a: Sphere<V>, b: Capsule<V>) -> Contact<V> {
     let t = (-offset.dot(along)).div_or_zero(along.length_squared()).clamp(Float::zero(), Float::one());
     let gap = offset + along * t;
     // What rounding leaves along the segment would tilt the normal of a centre that is almost on it.
-    let is_beside = t.greater(Float::zero()) & t.less(Float::one());
-    let gap = V::select(is_beside, gap - along * gap.dot(along).div_or_zero(along.length_squared()), gap);
+    let (zero, stray) = (V::Float::zero(), gap.dot(along));
+    let could_slide = (t.greater(zero) & stray.greater(zero)) | (t.less(Float::one()) & stray.less(zero));
+    let gap = V::select(could_slide, gap - along * (stray / along.length_squared()), gap);
     let mut axis = Axis::along(gap, V::zero());
     let is_on_segment = axis.separation.less_eq(along.abs().max_element() * epsilon::<V::Float>());
     if is_on_segment.any() {

@@ -65,7 +65,7 @@ impl<V: Vector> Touch<V> {
 
     /// Completes the widest separating axis, or the axis of least overlap.
     ///
-    /// Cores that overlap are drawn apart along it, where their closest points are those of the
+    /// Cores that overlap are drawn apart along it until they just touch, which is at the point of
     /// contact. Cores that are apart may be further apart, corner to corner, than any face shows.
     #[inline(always)]
     pub(super) fn from_axis(
@@ -76,8 +76,10 @@ impl<V: Vector> Touch<V> {
         wanted: MaskOf<V>,
     ) -> Self {
         let drawn = (-axis.separation).max(Float::zero());
-        let found = Self::across(gjk::gap(a, b, axis.normal * (drawn + drawn), tolerance, wanted));
-        let shown = axis.separation.abs() + drawn + tolerance * Float::constant(2.0);
-        Self { axis: Axis::select(found.axis.separation.greater(shown), found.axis, axis), ..found }
+        let (gap, room) = gjk::gap(a, b, axis.normal * drawn, tolerance, wanted);
+        let (found, slack) = (Self::across(gap), tolerance * Float::constant(4.0));
+        let is_apart = found.axis.separation.greater(slack) & drawn.less(slack);
+        let normal = V::select(room.less(axis.separation - slack), axis.normal, found.axis.normal);
+        Self { axis: Axis::select(is_apart, Axis { normal, ..found.axis }, axis), ..found }
     }
 }

@@ -131,20 +131,15 @@ impl<V: Space, A: Copy + Send> Worker<V, A> {
         self.answers.clear();
         let mut bounds = core::mem::take(&mut self.bounds);
         for (pair, &colliders) in (first as u32..).zip(pairs) {
-            let mut queue = |parts| {
-                self.queue(scene, Job { slot: self.queued as u32, pair, colliders, parts });
-                if self.queued == BLOCK {
-                    self.flush(engine, scene, query);
-                }
-            };
+            let job = |parts| Job { slot: 0, pair, colliders, parts };
             let [a, b] = colliders.map(|collider| &scene.placed.parts[collider as usize]);
             if a.len() == 1 && b.len() == 1 {
-                queue([a.start, b.start]);
+                self.queue(engine, scene, query, job([a.start, b.start]));
             } else if !a.is_empty() && !b.is_empty() {
                 scene.bound_parts(colliders[0], colliders[0], &mut bounds[0]);
                 scene.bound_parts(colliders[1], colliders[0], &mut bounds[1]);
                 let range = query.range(scene, colliders, &bounds);
-                near_parts(&mut bounds, range, queue);
+                near_parts(&mut bounds, range, |parts| self.queue(engine, scene, query, job(parts)));
             }
         }
         self.bounds = bounds;
@@ -152,17 +147,21 @@ impl<V: Space, A: Copy + Send> Worker<V, A> {
     }
 
     #[inline(always)]
-    fn queue(&mut self, scene: &Scene<'_, V>, job: Job) {
+    fn queue(&mut self, engine: Engine, scene: &Scene<'_, V>, query: &impl Query<V, Answer = A>, job: Job) {
         let [a, b] = job.parts.map(|part| scene.shapes.parts[part as usize]);
-        self.jobs[Kind::of(a, b) as usize].push(job);
+        self.jobs[Kind::of(a, b) as usize].push(Job { slot: self.queued as u32, ..job });
         self.queued += 1;
+        if self.queued == BLOCK {
+            self.flush(engine, scene, query);
+        }
     }
 
     #[inline(never)]
     fn flush<Q: Query<V, Answer = A>>(&mut self, engine: Engine, scene: &Scene<'_, V>, query: &Q) {
         self.slots.resize(core::mem::take(&mut self.queued), None);
         engine.run(Block { worker: self, scene, query });
-        self.answers.extend(self.slots.drain(..).flatten());
+        self.answers.extend(self.slots.iter().flatten());
+        self.slots.clear();
         self.jobs.iter_mut().for_each(Vec::clear);
     }
 }

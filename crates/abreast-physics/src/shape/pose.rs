@@ -4,7 +4,7 @@ use core::fmt::Debug;
 
 use abreast::math::{Float, PlainVector, Quaternion, Scalar, Vector2, Vector3, Vector4};
 
-use super::frame::Frame;
+use super::frame::{Frame, epsilon, tiny};
 
 /// `Vec2`, `Vec3`, `DVec2` or `DVec3`, with the way that it rotates. The trait is sealed.
 ///
@@ -104,15 +104,23 @@ impl<V: Space> Pose<V> {
         self.frame().place(point)
     }
 
-    #[inline]
-    pub(crate) fn unit_rotation(self) -> Vector4<V::Float> {
+    /// The rotation as a row of unit length, unless it is zero or not finite.
+    #[inline(always)]
+    pub(crate) fn unit_rotation(self) -> Option<Vector4<V::Float>> {
         let row = V::rotation_row(self.rotation);
-        row / Float::sqrt((row.x * row.x + row.y * row.y) + (row.z * row.z + row.w * row.w))
+        let flat = row.x * row.x + row.y * row.y;
+        let square = if V::DIMENSIONS == 2 { flat } else { flat + (row.z * row.z + row.w * row.w) };
+        // Dividing would bring it no nearer than this.
+        if (square - Float::one()).abs() <= epsilon::<V::Float>() * Float::constant(2.0) {
+            return Some(row);
+        }
+        (square.is_finite() && square >= tiny()).then(|| row / square.sqrt())
     }
 
     #[inline]
     pub(crate) fn frame(self) -> Frame<V> {
-        Frame::new(self.position, self.unit_rotation())
+        let nan = V::Float::constant(f64::NAN);
+        Frame::new(self.position, self.unit_rotation().unwrap_or(Vector4::new(nan, nan, nan, nan)))
     }
 }
 
