@@ -182,7 +182,9 @@ fn nearest_face<V: Vector>(new: Corner<V>, simplex: &[Corner<V>; 3], tolerance: 
             let (lean_across, up) = across.split(rest);
             let up = Direction::new(across.split(edge.split(up).1).1);
             let r = -up.split(above).0;
-            let (s, t) = (s - (lean_along - lean_across * lean) * r, t - lean_across * r);
+            // Each weight comes from the later ones as they were rounded, so that their errors cancel.
+            let t = t - lean_across * r;
+            let s = -(back + lean * t + lean_along * r);
             let is_solid = is_triangle & up.vector.length_squared().greater(tolerance * tolerance);
             let inside = is_solid & s.min(t).min(r).greater_eq(zero) & (s + t + r).less_eq(one);
             let from = new.on_a
