@@ -12,7 +12,7 @@ use super::cores::{Layout, Side, Wide};
 use super::gjk;
 use super::scene::{Bound, Scene};
 use super::touch::Touch;
-use super::worker::{Packet, Query};
+use super::worker::{Answers, Packet, Query};
 use crate::shape::Space;
 use crate::shape::frame::{epsilon, to_3d};
 
@@ -140,7 +140,7 @@ impl<V: Space> Query<V> for Impacts<'_, V> {
     fn answer<F: Float<Scalar = V::Float>>(
         &self,
         packet: Packet<'_, '_, V, F>,
-        slots: &mut [Option<Self::Answer>],
+        answers: &mut Answers<Self::Answer>,
     ) {
         let Packet { scene, jobs, cores: [core_a, core_b], .. } = packet;
         let (a, b) = (Side::<V, F>::load(scene, jobs, 0), Side::<V, F>::load(scene, jobs, 1));
@@ -195,7 +195,7 @@ impl<V: Space> Query<V> for Impacts<'_, V> {
                     parts: scene.part_numbers(job),
                     converged: active.bits() >> lane & 1 == 0,
                 };
-                slots[job.slot as usize] = Some((job.pair, impact));
+                answers.put(job, (job.pair, impact));
             }
         }
     }

@@ -117,7 +117,13 @@ impl<'a, V: Space, F: Float<Scalar = V::Float>> Core<'a, V, F> {
             self.len = self.len.max(part.count as usize);
         }
         self.extent = packet::gather::<V::Float, F>(&scene.shapes.extents, &side.parts);
-        for vertex in 0..self.len.min(KEPT) {
+        let fewest =
+            self.counts[..F::LANES].iter().fold(KEPT as u32, |fewest, &count| fewest.min(count)) as usize;
+        // Shifting the rows rather than the indices leaves those in registers.
+        for vertex in 0..fewest {
+            self.kept[vertex] = packet::gather::<_, F>(&self.rows[vertex..], &self.first);
+        }
+        for vertex in fewest..self.len.min(KEPT) {
             self.kept[vertex] = self.gather(vertex);
         }
     }
@@ -216,14 +222,13 @@ pub(super) struct LoneCore<'a, V: Space> {
 impl<V: Space> LoneCore<'_, V> {
     pub(super) fn support(&self, direction: DVec3) -> DVec3 {
         let direction = self.frame.unrotate(direction);
-        let (mut best, mut furthest) = (DVec3::ZERO, f64::NEG_INFINITY);
-        for &row in self.rows {
-            let point = wide(from_row::<V>(row));
-            if point.dot(direction) > furthest {
-                (best, furthest) = (point, point.dot(direction));
-            }
+        let (mut best, mut furthest) = (0, f64::NEG_INFINITY);
+        for (vertex, &row) in self.rows.iter().enumerate() {
+            let along = wide(from_row::<V>(row)).dot(direction);
+            best = core::hint::select_unpredictable(along > furthest, vertex, best);
+            furthest = Float::max(along, furthest);
         }
-        self.frame.place(best)
+        self.frame.place(wide(from_row::<V>(self.rows[best])))
     }
 }
 

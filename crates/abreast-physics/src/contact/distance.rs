@@ -9,7 +9,7 @@ use super::cores::Side;
 use super::gjk;
 use super::scene::{Bound, Scene};
 use super::touch::Touch;
-use super::worker::{Packet, Query};
+use super::worker::{Answers, Packet, Query};
 use crate::shape::Space;
 
 /// The closest points of two colliders. See [`NarrowPhase::distances`](super::NarrowPhase::distances).
@@ -50,7 +50,7 @@ impl<V: Space> Query<V> for Distances {
     fn answer<F: Float<Scalar = V::Float>>(
         &self,
         packet: Packet<'_, '_, V, F>,
-        slots: &mut [Option<Self::Answer>],
+        answers: &mut Answers<Self::Answer>,
     ) {
         let Packet { scene, jobs, cores: [core_a, core_b], .. } = packet;
         let (a, b) = (Side::<V, F>::load(scene, jobs, 0), Side::<V, F>::load(scene, jobs, 1));
@@ -72,7 +72,7 @@ impl<V: Space> Query<V> for Distances {
                 point_b: packet::lane::<V, F>(point_b, lane),
                 parts: scene.part_numbers(job),
             };
-            slots[job.slot as usize] = Some((job.pair, nearest));
+            answers.put(job, (job.pair, nearest));
         }
     }
 }

@@ -10,7 +10,7 @@ use super::epa::Polytope;
 use super::polygons::{self, Stretch};
 use super::scene::{Bound, Kind, Scene};
 use super::touch::{Axis, Touch};
-use super::worker::{Packet, Query};
+use super::worker::{Answers, Packet, Query};
 use super::{boxes, gjk};
 use crate::shape::Space;
 use crate::shape::frame::{epsilon, unit, widen};
@@ -76,7 +76,7 @@ impl<V: Space> Query<V> for Contacts {
     fn answer<F: Float<Scalar = V::Float>>(
         &self,
         packet: Packet<'_, '_, V, F>,
-        slots: &mut [Option<Manifold<V>>],
+        answers: &mut Answers<Manifold<V>>,
     ) {
         let Packet { scene, kind, jobs, cores, polytope } = packet;
         let (a, b) = (Side::<V, F>::load(scene, jobs, 0), Side::<V, F>::load(scene, jobs, 1));
@@ -117,14 +117,17 @@ impl<V: Space> Query<V> for Contacts {
                     ManifoldPoint { point: position + offset, offset, separation, id: edges | end as u32 };
             }
             let job = &jobs[lane];
-            slots[job.slot as usize] = Some(Manifold {
-                pair: job.pair,
-                colliders: job.colliders,
-                parts: scene.part_numbers(job),
-                normal: packet::lane::<V, F>(stretch.normal, lane),
-                points,
-                has_two: ends[0] != ends[1],
-            });
+            answers.put(
+                job,
+                Manifold {
+                    pair: job.pair,
+                    colliders: job.colliders,
+                    parts: scene.part_numbers(job),
+                    normal: packet::lane::<V, F>(stretch.normal, lane),
+                    points,
+                    has_two: ends[0] != ends[1],
+                },
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use abreast::math::{Float, Vector, Vector4};
 use super::cores::{Core, Wide};
 use super::touch::{Axis, Touch};
 use crate::shape::Space;
-use crate::shape::frame::{MaskOf, from_row, perp, vector};
+use crate::shape::frame::{Frame, MaskOf, from_row, perp, vector};
 
 /// Polygons of up to so many vertices try every edge against every vertex.
 pub(super) const FEW: usize = 8;
@@ -31,19 +31,22 @@ fn widest_edge<V: Space, F: Float<Scalar = V::Float>>(
     own: &Core<'_, V, F>,
     other: &Core<'_, V, F>,
 ) -> Axis<Wide<V, F>> {
-    let apart = other.frame.origin - own.frame.origin;
+    let x_axis = own.frame.unrotate(other.frame.axes[0]);
+    let origin = own.frame.unrotate(other.frame.origin - own.frame.origin);
+    let between = Frame { origin, axes: [x_axis, perp(x_axis), Vector::zero()] };
     let mut corners = [Wide::<V, F>::zero(); FEW];
-    let corners = &mut corners[..other.len];
+    // Whole fours, of which the spare places repeat the last vertex, let the inner loop unroll.
+    let corners = &mut corners[..other.len.next_multiple_of(4)];
     for (vertex, corner) in corners.iter_mut().enumerate() {
-        *corner = own.frame.unrotate(apart + other.frame.rotate(from_row(other.row(vertex))));
+        *corner = between.place(from_row(other.row(vertex.min(other.len - 1))));
     }
     let mut best = Axis::worst();
     for edge in 0..own.len {
         let row = own.row(edge);
         let normal: Wide<V, F> = edge_normal(row);
         let mut least = F::infinity();
-        for corner in &*corners {
-            least = least.min(corner.dot(normal));
+        for [a, b, c, d] in corners.as_chunks().0 {
+            least = least.min(a.dot(normal).min(b.dot(normal)).min(c.dot(normal).min(d.dot(normal))));
         }
         best = best.or_wider(Axis { normal, separation: least - normal.dot(from_row(row)) });
     }

@@ -25,11 +25,11 @@ pub(super) trait Query<V: Space>: Sync {
     /// Parts of two colliders whose bounds are further apart than this need no job.
     fn range(&self, scene: &Scene<'_, V>, colliders: [u32; 2], bounds: &[Vec<Bound<V>>; 2]) -> V::Float;
 
-    /// Answers a packet of jobs, each in its slot. A slot that is left alone has no answer.
+    /// Answers a packet of jobs, in order. A job need not get an answer.
     fn answer<'a, F: Float<Scalar = V::Float>>(
         &self,
         packet: Packet<'_, 'a, V, F>,
-        slots: &mut [Option<Self::Answer>],
+        answers: &mut Answers<Self::Answer>,
     );
 }
 
@@ -42,15 +42,32 @@ pub(super) struct Packet<'p, 'a, V: Space, F: Float> {
     pub(super) polytope: &'p mut Polytope,
 }
 
+/// Answers, kept in the order of their jobs whatever the order of the kinds.
+#[derive(Clone, Debug)]
+pub(super) struct Answers<A> {
+    list: Vec<A>,
+    /// A place for each job of the block. A block of one kind is in order already, and has none.
+    slots: Vec<Option<A>>,
+}
+
+impl<A> Answers<A> {
+    #[inline(always)]
+    pub(super) fn put(&mut self, job: &Job, answer: A) {
+        match self.slots.get_mut(job.slot as usize) {
+            Some(slot) => *slot = Some(answer),
+            None => self.list.push(answer),
+        }
+    }
+}
+
 /// The buffers of one thread.
 #[derive(Clone, Debug)]
 struct Worker<V: Space, A> {
     jobs: [Vec<Job>; Kind::ALL.len()],
     queued: usize,
-    slots: Vec<Option<A>>,
     bounds: [Vec<Bound<V>>; 2],
     polytope: Polytope,
-    answers: Vec<A>,
+    answers: Answers<A>,
 }
 
 /// The buffers of every thread, for answers of type `A`.
@@ -82,9 +99,9 @@ impl<V: Space, A: Copy + Send> Workers<V, A> {
         });
         let (first, others) = self.0[..threads].split_at_mut(1);
         for other in others {
-            first[0].answers.extend_from_slice(&other.answers);
+            first[0].answers.list.extend_from_slice(&other.answers.list);
         }
-        &first[0].answers
+        &first[0].answers.list
     }
 }
 
@@ -113,10 +130,9 @@ impl<V: Space, A: Copy + Send> Worker<V, A> {
         Self {
             jobs: core::array::from_fn(|_| Vec::with_capacity(BLOCK)),
             queued: 0,
-            slots: Vec::with_capacity(BLOCK),
             bounds: Default::default(),
             polytope: Polytope::default(),
-            answers: Vec::new(),
+            answers: Answers { list: Vec::new(), slots: Vec::with_capacity(BLOCK) },
         }
     }
 
@@ -128,7 +144,7 @@ impl<V: Space, A: Copy + Send> Worker<V, A> {
         pairs: &[[u32; 2]],
         first: usize,
     ) {
-        self.answers.clear();
+        self.answers.list.clear();
         let mut bounds = core::mem::take(&mut self.bounds);
         for (pair, &colliders) in (first as u32..).zip(pairs) {
             let job = |parts| Job { slot: 0, pair, colliders, parts };
@@ -158,10 +174,12 @@ impl<V: Space, A: Copy + Send> Worker<V, A> {
 
     #[inline(never)]
     fn flush<Q: Query<V, Answer = A>>(&mut self, engine: Engine, scene: &Scene<'_, V>, query: &Q) {
-        self.slots.resize(core::mem::take(&mut self.queued), None);
+        let queued = core::mem::take(&mut self.queued);
+        if self.jobs.iter().all(|jobs| jobs.len() < queued) {
+            self.answers.slots.resize(queued, None);
+        }
         engine.run(Block { worker: self, scene, query });
-        self.answers.extend(self.slots.iter().flatten());
-        self.slots.clear();
+        self.answers.list.extend(self.answers.slots.drain(..).flatten());
         self.jobs.iter_mut().for_each(Vec::clear);
     }
 }
@@ -198,11 +216,11 @@ impl<V: Space, Q: Query<V>> Task<V::Float> for Block<'_, '_, V, Q> {
 
     #[inline(always)]
     fn run<F: Float<Scalar = V::Float>>(self) {
-        let (Worker { jobs, slots, polytope, .. }, scene) = (self.worker, self.scene);
+        let (Worker { jobs, answers, polytope, .. }, scene) = (self.worker, self.scene);
         let cores = &mut [Core::<V, F>::new(scene), Core::new(scene)];
         for kind in Kind::ALL {
             for jobs in jobs[kind as usize].chunks(F::LANES) {
-                self.query.answer(Packet { scene, kind, jobs, cores, polytope }, slots);
+                self.query.answer(Packet { scene, kind, jobs, cores, polytope }, answers);
             }
         }
     }
