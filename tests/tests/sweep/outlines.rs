@@ -91,3 +91,11 @@ fn a_moving_outline_in_3d_carries_its_point_along() {
     assert_eq!(sweeps().points().to_vec().unwrap(), [DVec3::X]);
     assert_eq!(sweeps().normals().to_vec().unwrap(), [-DVec3::X]);
 }
+
+#[test]
+fn the_normal_tilts_just_past_the_edge_of_a_face() {
+    // So slight a tilt does not change the time.
+    let (ball, block) = (Sphere::new(Vec3::new(-9.0, -1e-4, 0.5), 1.0), Aabb::new(Vec3::ZERO, Vec3::ONE));
+    let impact = sweep::sphere_aabb(ball, Vec3::X * 16.0, block, Vec3::ZERO);
+    assert_eq!((impact.t, impact.normal), (0.5, Vec3::new(-1.0, -1e-4, 0.0)));
+}

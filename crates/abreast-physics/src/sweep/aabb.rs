@@ -10,6 +10,7 @@ use super::Impact;
 use super::impact::within_step;
 use crate::sdf::exact;
 use crate::shape::Cuboid;
+use crate::shape::frame::epsilon;
 
 /// Sweeps `sphere` against a solid box. A sphere that passes close by an edge or a corner misses.
 ///
@@ -44,8 +45,11 @@ pub fn sphere_aabb<V: Vector>(sphere: Sphere<V>, motion: V, target: Aabb<V>, tar
     let t = Float::select(t.less_eq(span.t_exit), t, miss).min(core);
     let t = Float::select(target.overlaps(target) & !radius.is_nan(), t, miss);
 
-    let (center, on_face) = (path.at(within_step(t)), t.greater(zero) & (t.equals(span.t) | t.equals(core)));
+    let center = path.at(within_step(t));
     let nearest = exact::aabb(center, local);
+    // The gap of a tiny ball is all rounding, but the face that it came through is known.
+    let rounding = center.abs().max_element() * epsilon::<V::Float>();
+    let on_face = t.greater(zero) & nearest.distance.less_eq(rounding + rounding);
     let normal = V::select(on_face, entry_face(path.direction, grown), nearest.gradient);
     let within = center.max(local.min).min(local.max);
     let depth = Float::select(t.equals(zero), nearest.distance.min(zero), zero);
