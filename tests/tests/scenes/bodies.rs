@@ -8,7 +8,8 @@ use super::*;
 #[test]
 fn handles_survive_the_removal_of_others_and_are_never_reused() {
     let mut world = on_ground();
-    let [first, second, third] = [0.0, 2.0, 4.0].map(|x| world.add(Body::dynamic(ball(0.5)).at(Vec2::new(x, 0.5))).unwrap());
+    let [first, second, third] =
+        [0.0, 2.0, 4.0].map(|x| world.add(Body::dynamic(ball(0.5)).at(Vec2::new(x, 0.5))).unwrap());
     run(&mut world, 2);
     assert!(world.remove(first) && !world.remove(first));
     let fourth = world.add(Body::dynamic(ball(0.5)).at(Vec2::new(0.0, 2.0))).unwrap();
@@ -36,7 +37,9 @@ fn a_falling_body_follows_the_parabola_and_is_drawn_between_steps() {
 #[test]
 fn damping_is_exponential() {
     let mut world = weightless();
-    let body = world.add(Body::dynamic(ball(1.0)).with_velocity(Vec2::X).with_spin(1.0).with_damping(1.0, 2.0)).unwrap();
+    let body = world
+        .add(Body::dynamic(ball(1.0)).with_velocity(Vec2::X).with_spin(1.0).with_damping(1.0, 2.0))
+        .unwrap();
     run(&mut world, 60);
     let state = world.state(body).unwrap();
     assert!((state.velocity.x - (-1f32).exp()).abs() < 2e-3 && (state.spin - (-2f32).exp()).abs() < 2e-3);
@@ -46,7 +49,8 @@ fn damping_is_exponential() {
 fn a_kinematic_lift_carries_its_load_and_keeps_its_speed() {
     let mut world = World::new();
     let lift = world.add(Body::kinematic(block(6.0, 1.0)).with_velocity(Vec2::Y)).unwrap();
-    let load = [-2.0, 0.0, 2.0].map(|x| world.add(Body::dynamic(block(1.0, 1.0)).at(Vec2::new(x, 1.0))).unwrap());
+    let load =
+        [-2.0, 0.0, 2.0].map(|x| world.add(Body::dynamic(block(1.0, 1.0)).at(Vec2::new(x, 1.0))).unwrap());
     run(&mut world, 60);
     assert_eq!(velocity(&world, lift), Vec2::Y);
     assert!(load.iter().all(|&body| (position(&world, body).y - 2.0).abs() < 0.01));
@@ -60,7 +64,10 @@ fn a_contact_begins_once_and_ends_when_a_body_is_removed() {
     world.add(Body::dynamic(ball(0.5)).at(Vec2::new(5.0, 1.0))).unwrap();
     let events: Vec<_> = (0..60).flat_map(|_| (run(&mut world, 1), world.events().to_vec()).1).collect();
     let [Event::Began { bodies, point, normal, impulse, .. }] = events[..] else { panic!("{events:?}") };
-    assert!(bodies == [ground, body] && normal == Vec2::Y && point.y.abs() < 0.05 && impulse > 0.0, "{events:?}");
+    assert!(
+        bodies == [ground, body] && normal == Vec2::Y && point.y.abs() < 0.05 && impulse > 0.0,
+        "{events:?}"
+    );
 
     world.remove(body);
     run(&mut world, 1);
@@ -109,7 +116,10 @@ fn bad_numbers_are_refused_by_name_and_change_nothing() {
 fn a_body_that_overflows_is_reported_and_disturbs_no_other() {
     let mut world = on_ground();
     let calm = world.add(Body::dynamic(ball(0.5)).at(Vec2::Y * 0.5)).unwrap();
-    let wild = Body::dynamic(block(1.0, 1.0)).at(Vec2::splat(9.0)).with_velocity(Vec2::splat(f32::MAX)).with_spin(f32::MAX);
+    let wild = Body::dynamic(block(1.0, 1.0))
+        .at(Vec2::splat(9.0))
+        .with_velocity(Vec2::splat(f32::MAX))
+        .with_spin(f32::MAX);
     let wild = world.add(wild).unwrap();
     run(&mut world, 1);
     assert!(matches!(world.events(), [Event::LeftBounds { body, .. }] if *body == wild));

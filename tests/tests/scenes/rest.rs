@@ -22,11 +22,18 @@ fn deepest_overlap(world: &World, bodies: &[Handle], shape: Convex<Vec2>) -> f32
 
 fn assert_pyramid_stands(base: usize, steps: usize) {
     let mut world = on_ground();
-    let places = (0..base).flat_map(|row| (0..base - row).map(move |at| Vec2::new(at as f32 + (row as f32 - base as f32) / 2.0, row as f32 + 0.5)));
-    let (places, boxes): (Vec<_>, Vec<_>) = places.map(|place| (place, world.add(Body::dynamic(block(1.0, 1.0)).at(place)).unwrap())).unzip();
+    let places = (0..base).flat_map(|row| {
+        (0..base - row)
+            .map(move |at| Vec2::new(at as f32 + (row as f32 - base as f32) / 2.0, row as f32 + 0.5))
+    });
+    let (places, boxes): (Vec<_>, Vec<_>) =
+        places.map(|place| (place, world.add(Body::dynamic(block(1.0, 1.0)).at(place)).unwrap())).unzip();
     run(&mut world, steps);
 
-    let moved = places.iter().zip(&boxes).fold(0.0, |most, (place, &body)| place.distance(position(&world, body)).max(most));
+    let moved = places
+        .iter()
+        .zip(&boxes)
+        .fold(0.0, |most, (place, &body)| place.distance(position(&world, body)).max(most));
     let (overlap, speed) = (deepest_overlap(&world, &boxes, block(1.0, 1.0)), top_speed(&world));
     println!("moved {moved} m, overlap {overlap} m, top speed {speed} m/s");
     assert!(moved < 0.25 && overlap < 0.010 && speed < 0.001);
@@ -51,8 +58,11 @@ fn circles_100_deep_stay_in_their_box() {
         let (mut world, mut random) = (World::new(), fastrand::Rng::with_seed(1));
         let inside = Aabb::new(Vec2::ZERO, Vec2::new(103.0, 120.0));
         world.enclose(inside).unwrap();
-        let mut place = |at: u16| Vec2::new(f32::from(at % 100) * 1.03 + 0.51 + shake * random.f32(), f32::from(at / 100) + 0.5);
-        let circles: Vec<_> = (0..10_000).map(|at| world.add(Body::dynamic(ball(0.5)).at(place(at))).unwrap()).collect();
+        let mut place = |at: u16| {
+            Vec2::new(f32::from(at % 100) * 1.03 + 0.51 + shake * random.f32(), f32::from(at / 100) + 0.5)
+        };
+        let circles: Vec<_> =
+            (0..10_000).map(|at| world.add(Body::dynamic(ball(0.5)).at(place(at))).unwrap()).collect();
         run(&mut world, 600);
 
         assert!(circles.iter().all(|&circle| inside.contains(position(&world, circle))));
@@ -66,11 +76,16 @@ fn circles_100_deep_stay_in_their_box() {
 fn a_heavy_box_stands_on_five_light_ones() {
     let mut world = on_ground();
     let stack = [1.0, 1.0, 1.0, 1.0, 1.0, 100.0].into_iter().zip(0u8..);
-    let boxes = stack.map(|(mass, row)| Body::dynamic(block(1.0, 1.0)).at(Vec2::Y * (f32::from(row) + 0.5)).with_mass(mass));
+    let boxes = stack.map(|(mass, row)| {
+        Body::dynamic(block(1.0, 1.0)).at(Vec2::Y * (f32::from(row) + 0.5)).with_mass(mass)
+    });
     let boxes: Vec<_> = boxes.map(|body| world.add(body).unwrap()).collect();
     run(&mut world, 600);
 
-    let (sunk, aside) = (5.5 - position(&world, boxes[5]).y, boxes.iter().fold(0.0, |most, &body| position(&world, body).x.abs().max(most)));
+    let (sunk, aside) = (
+        5.5 - position(&world, boxes[5]).y,
+        boxes.iter().fold(0.0, |most, &body| position(&world, body).x.abs().max(most)),
+    );
     println!("sunk {sunk} m, aside {aside} m, top speed {} m/s", top_speed(&world));
     assert!(sunk < 0.330 && aside < 0.1);
 }
@@ -81,11 +96,13 @@ fn a_perfectly_elastic_ball_keeps_its_energy() {
     for &height in heights {
         let mut world = on_ground();
         world.configure(|settings| settings.max_restitution = 1.0).unwrap();
-        let body = Body::dynamic(ball(0.5)).at(Vec2::Y * (height + 0.5)).with_restitution(1.0).with_friction(0.0);
+        let body =
+            Body::dynamic(ball(0.5)).at(Vec2::Y * (height + 0.5)).with_restitution(1.0).with_friction(0.0);
         let (body, mut most, mut share) = (world.add(body).unwrap(), 0.0, 1.0);
         for _ in 0..10_000 {
             run(&mut world, 1);
-            share = (position(&world, body).y - 0.5 + velocity(&world, body).length_squared() / 20.0) / height;
+            share =
+                (position(&world, body).y - 0.5 + velocity(&world, body).length_squared() / 20.0) / height;
             most = share.max(most);
         }
         println!("from {height} m: {share} of the energy is left, and it was never over {most}");
@@ -95,14 +112,22 @@ fn a_perfectly_elastic_ball_keeps_its_energy() {
 
 #[test]
 fn restitution_is_capped_and_slow_impacts_do_not_bounce() {
-    for (restitution, speed, rebound) in [(0.5, 4.0, 2.0), (1.0, 4.0, 3.2), (1.0, 0.9, 0.0), (0.5, 400.0, 200.0)] {
+    for (restitution, speed, rebound) in
+        [(0.5, 4.0, 2.0), (1.0, 4.0, 3.2), (1.0, 0.9, 0.0), (0.5, 400.0, 200.0)]
+    {
         let mut world = on_ground();
         world.configure(|settings| settings.gravity = Vec2::ZERO).unwrap();
-        let body = Body::dynamic(block(1.0, 1.0)).at(Vec2::Y * 0.7).with_velocity(-Vec2::Y * speed).with_restitution(restitution);
+        let body = Body::dynamic(block(1.0, 1.0))
+            .at(Vec2::Y * 0.7)
+            .with_velocity(-Vec2::Y * speed)
+            .with_restitution(restitution);
         let body = world.add(body).unwrap();
         run(&mut world, 20);
         let state = world.state(body).unwrap();
-        assert!((state.velocity.y - rebound).abs() < 0.01 * speed && state.spin.abs() < 0.02 * speed, "{state:?}");
+        assert!(
+            (state.velocity.y - rebound).abs() < 0.01 * speed && state.spin.abs() < 0.02 * speed,
+            "{state:?}"
+        );
     }
 }
 
@@ -119,7 +144,9 @@ fn overlap_resolves_gently() {
 fn a_plank_carries_more_balls_than_there_are_colours() {
     let mut world = on_ground();
     world.add(Body::dynamic(block(30.0, 0.5)).at(Vec2::Y * 0.25)).unwrap();
-    let balls: Vec<_> = (-24..=24i8).map(|at| world.add(Body::dynamic(ball(0.25)).at(Vec2::new(f32::from(at) * 0.6, 0.75))).unwrap()).collect();
+    let balls: Vec<_> = (-24..=24i8)
+        .map(|at| world.add(Body::dynamic(ball(0.25)).at(Vec2::new(f32::from(at) * 0.6, 0.75))).unwrap())
+        .collect();
     run(&mut world, 60);
     assert!(balls.iter().all(|&ball| (position(&world, ball).y - 0.75).abs() < 0.01));
 }

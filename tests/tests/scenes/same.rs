@@ -17,11 +17,22 @@ fn jumble(bodies: u16, engine: Engine) -> World {
     world.add(Body::field(Field::sphere(Circle::new(Vec2::splat(size / 2.0), 1.0)).unwrap())).unwrap();
     world.add(Body::kinematic(block(3.0, 0.3)).at(Vec2::splat(2.0)).with_spin(1.0)).unwrap();
     let capsule = Convex::capsule(Vec2::X * -0.3, Vec2::X * 0.3, 0.2).unwrap();
-    let shapes = [vec![ball(0.45)], vec![block(0.9, 0.9)], vec![capsule.clone()], vec![capsule, block(0.3, 0.9)]];
+    let shapes =
+        [vec![ball(0.45)], vec![block(0.9, 0.9)], vec![capsule.clone()], vec![capsule, block(0.3, 0.9)]];
     for at in 0..bodies {
-        let body = Body::dynamic(shapes[random.usize(..4)].clone()).at(Vec2::new(f32::from(at % side), f32::from(at / side)) * 0.9 + Vec2::Y);
+        let body = Body::dynamic(shapes[random.usize(..4)].clone()).at(Vec2::new(
+            f32::from(at % side),
+            f32::from(at / side),
+        ) * 0.9
+            + Vec2::Y);
         let speed = if at % 29 == 0 { 200.0 } else { 1.0 };
-        world.add(body.with_velocity(Vec2::new(random.f32() - 0.5, -0.5) * speed).with_restitution(random.f32() * 0.3).with_events()).unwrap();
+        world
+            .add(
+                body.with_velocity(Vec2::new(random.f32() - 0.5, -0.5) * speed)
+                    .with_restitution(random.f32() * 0.3)
+                    .with_events(),
+            )
+            .unwrap();
     }
     world
 }
@@ -35,7 +46,8 @@ fn assert_one_result(bodies: u16, seconds: f64) {
     for (backend, threads) in Backend::available().flat_map(|backend| [(backend, 1), (backend, 2)]) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         for rate in [30.0, 60.0, 144.0] {
-            let (mut world, mut clock) = (jumble(bodies, Engine::new().with_backend(backend).unwrap()), Clock::default());
+            let (mut world, mut clock) =
+                (jumble(bodies, Engine::new().with_backend(backend).unwrap()), Clock::default());
             for _ in 0..(seconds * rate).round() as usize {
                 let steps = clock.advance(Duration::from_secs_f32(1.0 / rate as f32));
                 pool.install(|| run(&mut world, steps as usize));
@@ -79,7 +91,8 @@ fn a_warm_step_allocates_nothing() {
 fn the_clock_neither_gains_nor_loses_steps() {
     for rate in [24.0, 30.0, 60.0, 144.0, 1000.0] {
         let mut clock = Clock::default();
-        let steps: u32 = (0..10 * rate as usize).map(|_| clock.advance(Duration::from_secs_f64(1.0 / rate))).sum();
+        let steps: u32 =
+            (0..10 * rate as usize).map(|_| clock.advance(Duration::from_secs_f64(1.0 / rate))).sum();
         assert!(steps == 600 && clock.fraction() < 1e-3, "{steps} steps at {rate} frames a second");
     }
     assert_eq!(Clock::new(0.01).unwrap().with_most_steps(3).advance(Duration::MAX), 3);

@@ -132,11 +132,11 @@ impl<T: Scalar> Flight<T> {
             return T::ONE;
         }
         edges(convex.vertices()).fold(T::ONE, |share, edge| {
-            let t = query::ray_capsule(path, Capsule::new(edge, self.radius + convex.radius())).t;
-            let is_leaving = t == T::ZERO
-                && (path.origin - query::point_segment(path.origin, edge).point).dot(path.direction)
-                    >= T::ZERO;
-            if is_leaving { share } else { t.min(share) }
+            let hit = query::ray_capsule(path, Capsule::new(edge, self.radius + convex.radius()));
+            // The closest point of a long edge is too coarse along it to take a normal from.
+            let (across, offset) = (edge.direction().perp(), path.origin - edge.at(hit.s));
+            let away = if hit.s > T::ZERO && hit.s < T::ONE { across * across.dot(offset) } else { offset };
+            if hit.t == T::ZERO && away.dot(path.direction) >= T::ZERO { share } else { hit.t.min(share) }
         })
     }
 

@@ -69,9 +69,10 @@ pub(super) struct Axis<T> {
     pub(super) impulse: Row<T>,
 }
 
-/// A contact as a spring with this many oscillations in a sub-step, damped ten times over. A spring
-/// much stiffer than this makes tall stacks ring, since each sub-step solves it only once.
-const FREQUENCY: f64 = 1.0 / 6.0;
+/// A contact as a spring with this many oscillations in a sub-step, damped ten times over. At 1/4
+/// a pyramid of base 50 rings, since each sub-step solves it only once. At 1/6 a pile of circles 100
+/// deep overlaps by 9% of their width.
+const FREQUENCY: f64 = 3.0 / 16.0;
 const DAMPING_RATIO: f64 = 10.0;
 
 /// The push rate times the sub-step, and the stiffness, of an implicit step of that spring.

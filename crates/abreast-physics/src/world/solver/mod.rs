@@ -165,14 +165,13 @@ impl<T: Scalar> Solver<T> {
         };
         fill(strips.len(), seam);
 
-        let mut sweep =
-            |pass: Pass, before: &(dyn Fn(usize, &mut Vec<Block<T>>, &mut Bodies<'_, T>) + Sync)| {
-                each_strip(engine, layout, 0, strips, &mut bodies, &|strip, blocks, bodies| {
-                    before(strip, blocks, bodies);
-                    engine.run(Sweep { pass, blocks, bodies, tuning });
-                });
-                engine.run(Sweep { pass, blocks: seam, bodies: &mut bodies, tuning });
-            };
+        let mut sweep = |pass: Pass, before: &StripWork<'_, T>| {
+            each_strip(engine, layout, 0, strips, &mut bodies, &|strip, blocks, bodies| {
+                before(strip, blocks, bodies);
+                engine.run(Sweep { pass, blocks, bodies, tuning });
+            });
+            engine.run(Sweep { pass, blocks: seam, bodies: &mut bodies, tuning });
+        };
         sweep(Pass::Prepare, &|strip, blocks, _| fill(strip, blocks));
         for sub_step in 0..tuning.sub_steps {
             sweep(Pass::Push, &|_, _, bodies| bodies.accelerate(sub_step == 0));
@@ -182,6 +181,9 @@ impl<T: Scalar> Solver<T> {
     }
 }
 
+/// Work on a strip: its number, its contacts and its bodies.
+type StripWork<'a, T> = dyn Fn(usize, &mut Vec<Block<T>>, &mut Bodies<'_, T>) + Sync + 'a;
+
 /// Shares out strips, from `first` on, each with its own bodies.
 fn each_strip<T: Scalar>(
     engine: Engine,
@@ -189,7 +191,7 @@ fn each_strip<T: Scalar>(
     first: usize,
     strips: &mut [Vec<Block<T>>],
     bodies: &mut Bodies<'_, T>,
-    work: &(impl Fn(usize, &mut Vec<Block<T>>, &mut Bodies<'_, T>) + Sync),
+    work: &StripWork<'_, T>,
 ) {
     if let [blocks] = strips {
         return work(first, blocks, bodies);

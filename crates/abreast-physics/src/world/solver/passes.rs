@@ -142,15 +142,30 @@ impl<T: Scalar, F: Float<Scalar = T>> Pair<F> {
             - axis.mass.get::<F>(self.first) * (self.relative(self.velocities, self.normal, axis) + bias)
     }
 
+    /// Overstates how much deeper the first point of two is. Two springs alone resist tilting so little
+    /// that a stack buckles under a top 100 times as heavy.
+    #[inline(always)]
+    fn tilt(&self, block: &Block<T>) -> F {
+        if block.point_count == 1 {
+            return F::zero();
+        }
+        let [a, b] = &block.points;
+        let (gap_a, gap_b): (F, F) = (a.gap.get(self.first), b.gap.get(self.first));
+        // A point that is missing has no overlap, and neither point may come to pull.
+        let most = (-gap_a.max(gap_b)).max(F::zero());
+        (gap_a - gap_b).clamp(-most, most)
+    }
+
     #[inline(always)]
     fn push(&mut self, block: &mut Block<T>, per_h: F, push_speed: F) {
         let (push_rate, stiffness): (F, F) =
             (block.push_rate.get(self.first), block.stiffness.get(self.first));
-        for point in &mut block.points[..block.point_count] {
+        let tilt = self.tilt(block);
+        for (point, tilt) in block.points[..block.point_count].iter_mut().zip([tilt, -tilt]) {
             // Across a gap, a contact only keeps the bodies from closing more than that in this sub-step.
             let gap: F = point.gap.get(self.first);
             let apart = gap.greater(F::zero());
-            let bias = F::select(apart, gap * per_h, (gap * push_rate).max(-push_speed));
+            let bias = F::select(apart, gap * per_h, ((gap + tilt) * push_rate).max(-push_speed));
             let impulse = self.rigid(point, bias) * F::select(apart, F::one(), stiffness);
             self.settle(impulse.max(F::zero()), self.normal, &mut point.along_normal);
         }
