@@ -47,9 +47,9 @@ fn winding_repeats_straight_corners_and_rounding_are_forgiven() {
     let corners = outline(&[[0.0, 0.0], [2.0, 0.0], [2.0, 2.0], [0.0, 2.0]]);
     for turn in 0..14 {
         if turn == 7 {
-            square.reverse()
+            square.reverse();
         } else {
-            square.rotate_left(1)
+            square.rotate_left(1);
         }
         assert_eq!(Convex::polygon(&square).unwrap().vertices(), corners);
         let pose = Pose::from_angle(Vec2::new(100.0, -300.0), turn as f32);

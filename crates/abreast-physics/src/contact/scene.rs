@@ -93,9 +93,9 @@ impl Kind {
         match a.count.max(b.count) as usize {
             1 => Self::Balls,
             _ if a.is_box && b.is_box => Self::Boxes,
-            ..=4 => Self::Tiny,
-            5..=FEW => Self::Small,
-            ..=32 => Self::Large,
+            most if most <= 4 => Self::Tiny,
+            most if most <= FEW => Self::Small,
+            most if most <= 32 => Self::Large,
             _ => Self::Huge,
         }
     }
