@@ -17,7 +17,7 @@ pub fn run(bench: &mut Bench) {
             (PointIndex::new(&cloud).unwrap(), ImmutableKdTree::<f32, 3>::new_from_slice(&cloud).unwrap());
 
         let mut ours = Side::new(vec![0.0; QUERIES], |out| {
-            index.nearest(&points).distance_squared().on(one_thread()).write(out).unwrap()
+            index.nearest(&points).distance_squared().on(one_thread()).write(out).unwrap();
         });
         let mut one_by_one = Side::new(vec![0.0; QUERIES], |out| {
             for (out, point) in out.iter_mut().zip(&points) {

@@ -25,7 +25,7 @@ pub fn run(bench: &mut Bench) {
         });
     });
     bench.job("coast_far", |job| {
-        race(job, &coast, |random| random.vector().truncate() * Vec2::new(180.0, 90.0))
+        race(job, &coast, |random| random.vector().truncate() * Vec2::new(180.0, 90.0));
     });
 }
 
@@ -63,7 +63,7 @@ fn race(job: &mut Job, coast: &Coast, point: impl FnMut(&mut Random) -> Vec2) {
     );
 
     let mut ours = Side::new(vec![0.0; QUERIES], |out| {
-        index.nearest(&points).distance().on(one_thread()).write(out).unwrap()
+        index.nearest(&points).distance().on(one_thread()).write(out).unwrap();
     });
     let mut parry = Side::new(vec![0.0; QUERIES], |out| {
         for (out, point) in out.iter_mut().zip(&points) {

@@ -14,7 +14,7 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
             (rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap(), bunny.near(QUERIES));
         let (index, mut one) = (&bunny.index, ours(&bunny.index, &points, one_thread()));
         let mut two = Side::new(vec![0.0; QUERIES], |out| {
-            pool.install(|| index.nearest(&points).distance().write(out).unwrap())
+            pool.install(|| index.nearest(&points).distance().write(out).unwrap());
         });
         job.race(Peer::new("one_thread").target(1.8), QUERIES, &mut two, &mut one, |two, one| {
             agree(two.iter().copied(), one.iter().copied(), 0.0)

@@ -40,7 +40,7 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
     bench.job("mesh_signed", |job| {
         let points = bunny.near(QUERIES);
         let mut signed = Side::new(vec![0.0f32; QUERIES], |out| {
-            bunny.index.signed_distance(&points).on(one_thread()).write(out).unwrap()
+            bunny.index.signed_distance(&points).on(one_thread()).write(out).unwrap();
         });
         let mut unsigned = ours(&bunny.index, &points, one_thread());
         job.race(
@@ -57,7 +57,7 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
 
 pub fn ours<'a>(index: &'a MeshIndex, points: &'a [Vec3], engine: Engine) -> Side<'a, Vec<f32>> {
     Side::new(vec![0.0; points.len()], move |out| {
-        index.nearest(points).distance().on(engine).write(out).unwrap()
+        index.nearest(points).distance().on(engine).write(out).unwrap();
     })
 }
 

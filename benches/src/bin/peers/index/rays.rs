@@ -47,7 +47,7 @@ fn incoherent(mesh: &Mesh) -> Vec<Ray3> {
 
 fn race(job: &mut Job, mesh: &Mesh, rays: &[Ray3]) {
     let mut ours = Side::new(vec![0.0; rays.len()], |out| {
-        mesh.index.first_hit(rays).t().on(one_thread()).write(out).unwrap()
+        mesh.index.first_hit(rays).t().on(one_thread()).write(out).unwrap();
     });
     let check = |ours: &Vec<f32>, peer: &Vec<f32>| {
         mostly_agree(ours, peer.iter().copied(), 1e-4 * mesh.diagonal(), STRAYS)
