@@ -1,8 +1,6 @@
 //! Whole steps of settled scenes, against rapier and Box2D, and against our own other settings.
 //!
 //! The times are for one step. The peers run without continuous detection, and ours is always on.
-//!
-//! Run it with `benches/measure stepping`: a plain build leaves Box2D's assertions on, which slows it.
 //! `benches/measure avx2` races the peers' AVX2 builds.
 
 mod box2d;
