@@ -21,6 +21,7 @@ macro_rules! avx2 {
     }};
 }
 
+mod prefetch;
 mod transpose;
 
 /// Proof that this CPU has AVX2.
@@ -90,7 +91,7 @@ macro_rules! arithmetic {
 
         #[inline(always)]
         fn prefetch(line: *const i8) {
-            avx2!(|line: *const i8| -> () { _mm_prefetch::<_MM_HINT_T0>(line) });
+            prefetch::prefetch(line);
         }
 
         #[inline(always)]
