@@ -72,7 +72,7 @@ fn shade(pixels: &[Pixel], index: usize) -> [u8; 4] {
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [cloud, picture] = &arguments[..] else { bail!("expected CLOUD.ply PICTURE.png") };
-    let pixels = splat(&Points::open(cloud, &Options::new().keep(["red", "green", "blue"]))?)?;
+    let pixels = splat(&Points::open(cloud, &Options::new().with_kept_columns(["red", "green", "blue"]))?)?;
     let bytes: Vec<_> = (0..pixels.len()).flat_map(|index| shade(&pixels, index)).collect();
     let mut encoder = png::Encoder::new(File::create(picture)?, SIZE as u32, SIZE as u32);
     encoder.set_color(png::ColorType::Rgba);

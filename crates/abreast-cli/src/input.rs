@@ -32,7 +32,7 @@ pub fn open_points(args: &Distance) -> Result<PointReader<'static>> {
         !(is_standard(&args.points) && is_standard(&args.to)),
         "the points and the target cannot both come from standard input"
     );
-    let options = Options::new().planar(args.planar).keep(&args.keep);
+    let options = Options::new().with_planar(args.planar).with_kept_columns(&args.keep);
     let reader = if is_standard(&args.points) {
         PointReader::from_reader(io::stdin(), STDIN, &options)
     } else {
@@ -42,7 +42,7 @@ pub fn open_points(args: &Distance) -> Result<PointReader<'static>> {
 }
 
 pub fn read_target(args: &Distance) -> Result<Target> {
-    let options = Options::new().planar(args.planar);
+    let options = Options::new().with_planar(args.planar);
     let target = match (args.read_as, is_standard(&args.to)) {
         (Some(Kind::Points), true) => Points::from_reader(io::stdin(), STDIN, &options).map(Target::Cloud),
         (Some(Kind::Points), false) => Points::open(&args.to, &options).map(Target::Cloud),
@@ -57,7 +57,7 @@ pub fn read_target(args: &Distance) -> Result<Target> {
         _ => &[],
     };
     ensure!(!coordinates.is_empty(), "{}: the file holds no points", name(&args.to));
-    check_size(coordinates, target.space().dimension(), 0, &name(&args.to))?;
+    check_size(coordinates, target.space().dimensions(), 0, &name(&args.to))?;
     Ok(target)
 }
 
@@ -97,9 +97,9 @@ pub fn blocks(mut reader: PointReader<'static>, file: String) -> impl Iterator<I
         let Some(mut points) = reader.next().transpose().map_err(advise)? else { return Ok(None) };
         for _ in 1..MOST_PARTS {
             let Some(more) = (points.len() < ENOUGH_POINTS).then(|| reader.next()).flatten() else { break };
-            points.append(&more.map_err(advise)?);
+            points.append(&more.map_err(advise)?)?;
         }
-        check_size(points.coordinates(), points.space().dimension(), first, &file)?;
+        check_size(points.coordinates(), points.space().dimensions(), first, &file)?;
         let block = Block { first, bytes_read: reader.bytes_read(), points };
         first += block.points.len() as u64;
         Ok(Some(block))

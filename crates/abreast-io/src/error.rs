@@ -7,11 +7,11 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why a file could not be read. It prints as a whole message for the user: file, line and cause.
 ///
 /// ```
-/// use abreast_io::{Options, Points};
+/// use abreast_io::{ErrorKind, Options, Points};
 ///
 /// let error = Points::from_reader(&b"x,y\n1,2\n3,\n"[..], "a.csv", &Options::new()).unwrap_err();
 /// assert_eq!(error.to_string(), "a.csv, line 3: column y: the value is missing");
-/// assert_eq!(error.line(), Some(3));
+/// assert_eq!((error.kind(), error.line()), (ErrorKind::Content, Some(3)));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Error {
@@ -30,10 +30,12 @@ pub enum ErrorKind {
     /// The content is broken, ambiguous or past a limit.
     Content,
     /// The coordinates cannot be taken as longitude and latitude, but would be read with
-    /// [`Options::planar`](crate::Options::planar).
+    /// [`Options::with_planar`](crate::Options::with_planar).
     NotGeographic,
-    /// A name given to [`Options::keep`](crate::Options::keep) is not in the file.
+    /// A column [to keep](crate::Options::with_kept_columns) is not in the file.
     UnknownColumn,
+    /// The points given to [`Points::append`](crate::Points::append) are of another sort.
+    Mismatch,
 }
 
 impl Error {
@@ -78,6 +80,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
             Some(line) => write!(f, "{}, line {line}: {}", self.file, self.cause),
+            None if self.file.is_empty() => f.write_str(&self.cause),
             None => write!(f, "{}: {}", self.file, self.cause),
         }
     }

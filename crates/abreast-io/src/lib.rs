@@ -16,7 +16,7 @@
 //! use abreast_io::{Options, PointReader, Space};
 //!
 //! let file = "Survey of the north field\nName;Lat;Lon\nwell;45,5;14,25\ngate;45,75;14,5\n";
-//! let options = Options::new().keep(["name"]);
+//! let options = Options::new().with_kept_columns(["name"]);
 //! let reader = PointReader::from_reader(file.as_bytes(), "survey.csv", &options)?;
 //! assert_eq!(reader.space(), Space::LonLat);
 //!

@@ -9,6 +9,8 @@ use crate::{Points, Target};
 const MOST_CORNERS: usize = 10_000;
 
 /// A triangle mesh. Vertices are as in the file: unused ones stay, and STL's are not welded.
+///
+/// See [`Target`] for an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mesh {

@@ -6,9 +6,13 @@ use crate::{Format, Space};
 /// How to read a file. The defaults detect the format, respect geographic coordinates and keep no text.
 ///
 /// ```
-/// use abreast_io::{Format, Options};
+/// use abreast_io::{Format, Options, Points, Space};
 ///
-/// let options = Options::new().planar(true).keep(["name", "time"]).format(Format::Gpx);
+/// let options = Options::new().with_format(Format::Table).with_planar(true).with_kept_columns(["name"]);
+/// let wells = Points::from_reader(&b"name,lon,lat\nold,500,700\n"[..], "wells.json", &options)?;
+/// assert_eq!((wells.space(), wells.coordinates()), (Space::Xy, &[500.0, 700.0][..]));
+/// assert!(wells.kept(0).eq(["old"]));
+/// # Ok::<(), abreast_io::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -19,13 +23,14 @@ pub struct Options {
 
 impl Options {
     /// The defaults.
+    #[must_use]
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Takes longitude and latitude as plain x and y, of any size: [`Space::LonLat`] becomes [`Space::Xy`].
     #[must_use]
-    pub fn planar(self, planar: bool) -> Self {
+    pub fn with_planar(self, planar: bool) -> Self {
         Self { planar, ..self }
     }
 
@@ -35,13 +40,13 @@ impl Options {
     /// `time`, `ele`, `desc`, `cmt`, `sym` and `type`. Case matters only where it tells two columns apart.
     /// A [`Target`](crate::Target) keeps no text.
     #[must_use]
-    pub fn keep(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn with_kept_columns(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { keep: columns.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Reads the file as `format`, whatever its name and first bytes suggest.
     #[must_use]
-    pub fn format(self, format: Format) -> Self {
+    pub fn with_format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
     }
 

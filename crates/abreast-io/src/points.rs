@@ -21,7 +21,7 @@ pub enum Space {
 
 impl Space {
     /// The number of coordinates of a point: 2 or 3.
-    pub fn dimension(self) -> usize {
+    pub fn dimensions(self) -> usize {
         if self == Self::Xyz { 3 } else { 2 }
     }
 
@@ -31,7 +31,7 @@ impl Space {
     }
 }
 
-/// Points in file order, with the text of any columns that [`Options::keep`] asked for.
+/// Points in file order, with the text of any columns that [`Options::with_kept_columns`] asked for.
 ///
 /// ```
 /// use abreast_io::{Options, Points};
@@ -63,6 +63,10 @@ impl Points {
     }
 
     /// Like [`open`](Self::open), from a stream; see [`PointReader::from_reader`] for `name`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open).
     pub fn from_reader(reader: impl Read + Send, name: &str, options: &Options) -> Result<Self> {
         Self::gather(PointReader::from_reader(reader, name, options)?)
     }
@@ -74,7 +78,7 @@ impl Points {
 
     /// The number of points.
     pub fn len(&self) -> usize {
-        self.coordinates.len() / self.space.dimension()
+        self.coordinates.len() / self.space.dimensions()
     }
 
     /// Whether there are no points.
@@ -87,18 +91,18 @@ impl Points {
         &self.coordinates
     }
 
-    /// The points as `[x, y]` or `[longitude, latitude]`, if their dimension is 2.
+    /// The points as `[x, y]` or `[longitude, latitude]`, if they have two dimensions.
     pub fn as_2d(&self) -> Option<&[[f64; 2]]> {
-        (self.space.dimension() == 2).then(|| self.coordinates.as_chunks().0)
+        (self.space.dimensions() == 2).then(|| self.coordinates.as_chunks().0)
     }
 
-    /// The points as `[x, y, z]`, if their dimension is 3.
+    /// The points as `[x, y, z]`, if they have three dimensions.
     pub fn as_3d(&self) -> Option<&[[f64; 3]]> {
-        (self.space.dimension() == 3).then(|| self.coordinates.as_chunks().0)
+        (self.space.dimensions() == 3).then(|| self.coordinates.as_chunks().0)
     }
 
-    /// The kept text of point `index`, in the order given to [`Options::keep`], without the file's quoting.
-    /// A value that the point lacks is empty. Past the last point there are no values.
+    /// The kept text of point `index`, in the order given to [`Options::with_kept_columns`], without the
+    /// file's quoting. A value that the point lacks is empty. Past the last point there are no values.
     pub fn kept(&self, index: usize) -> impl ExactSizeIterator<Item = &str> {
         let columns = if index < self.len() { self.text_ends.len() / self.len() } else { 0 };
         (0..columns).map(move |column| {
@@ -108,17 +112,35 @@ impl Points {
         })
     }
 
-    /// Adds the points of another block from the same reader, with their text.
+    /// Adds the points of another block or file, with their text.
     ///
-    /// # Panics
+    /// ```
+    /// use abreast_io::{ErrorKind, Options, Points};
     ///
-    /// If the two differ in their space or in their number of kept columns.
-    pub fn append(&mut self, other: &Self) {
-        let same_columns = self.is_empty() || other.is_empty() || self.kept(0).len() == other.kept(0).len();
-        assert!(self.space == other.space && same_columns, "the points come from different readers");
+    /// let read = |file: &str| Points::from_reader(file.as_bytes(), "a.csv", &Options::new());
+    /// let mut all = read("x,y\n1,2\n")?;
+    /// all.append(&read("y,x\n4,3\n")?)?;
+    /// assert_eq!(all.append(&read("lon,lat\n5,6\n")?).unwrap_err().kind(), ErrorKind::Mismatch);
+    /// assert_eq!(all.coordinates(), [1.0, 2.0, 3.0, 4.0]);
+    /// # Ok::<(), abreast_io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the two differ in their space or in their number of kept columns. Nothing is added then.
+    pub fn append(&mut self, other: &Self) -> Result<()> {
+        let mismatch = |cause: String| Err(Error::new(cause).of_kind(ErrorKind::Mismatch));
+        if self.space != other.space {
+            return mismatch(format!("points in {:?} cannot follow points in {:?}", other.space, self.space));
+        }
+        let (ours, theirs) = (self.kept(0).len(), other.kept(0).len());
+        if ours != theirs && !self.is_empty() && !other.is_empty() {
+            return mismatch(format!("points with {theirs} kept columns cannot follow points with {ours}"));
+        }
         self.coordinates.extend(&other.coordinates);
         self.text_ends.extend(other.text_ends.iter().map(|end| self.text.len() + end));
         self.text.push_str(&other.text);
+        Ok(())
     }
 
     pub(crate) fn new(space: Space) -> Self {
@@ -130,7 +152,7 @@ impl Points {
     }
 
     pub(crate) fn point(&self, index: usize) -> &[f64] {
-        &self.coordinates[index * self.space.dimension()..][..self.space.dimension()]
+        &self.coordinates[index * self.space.dimensions()..][..self.space.dimensions()]
     }
 
     /// Adds a finite point, without its z in two dimensions.
@@ -153,7 +175,7 @@ impl Points {
 
     /// Adds the points `range` of `other`, with their text.
     pub(crate) fn extend_from(&mut self, other: &Self, range: Range<usize>) {
-        let dimension = self.space.dimension();
+        let dimension = self.space.dimensions();
         self.coordinates.extend(&other.coordinates[range.start * dimension..range.end * dimension]);
         if !other.text_ends.is_empty() {
             range.flat_map(|index| other.kept(index)).for_each(|cell| self.push_text(cell));
@@ -167,7 +189,7 @@ impl Points {
     fn gather(reader: PointReader<'_>) -> Result<Self> {
         let mut all = Self::new(reader.space());
         for block in reader {
-            all.append(&block?);
+            all.append(&block?)?;
         }
         Ok(all)
     }

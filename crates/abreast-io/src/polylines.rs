@@ -15,6 +15,7 @@ use crate::Points;
 /// };
 /// assert_eq!(roads.lines, [0..3, 3..4]);
 /// assert!(roads.segments().eq([[0, 1], [1, 2], [3, 3]]));
+/// assert!(!roads.is_closed() && !roads.is_polygons());
 /// # Ok::<(), abreast_io::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

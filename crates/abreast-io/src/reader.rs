@@ -22,14 +22,21 @@ pub(crate) const BLOCK_POINTS: usize = 1 << 16;
 ///
 /// The reader and its blocks are `Send`, so one thread can read ahead of another.
 ///
-/// ```no_run
+/// ```
 /// use abreast_io::{Options, PointReader};
 ///
-/// let mut reader = PointReader::open("scan.xyz", &Options::new())?;
+/// let path = std::env::temp_dir().join(format!("scan-{}.xyz", std::process::id()));
+/// std::fs::write(&path, "0 0 0\n1 2 3\n")?;
+///
+/// let mut reader = PointReader::open(&path, &Options::new())?;
+/// let mut count = 0;
 /// while let Some(block) = reader.next() {
-///     println!("{} points; {} of {:?} bytes", block?.len(), reader.bytes_read(), reader.total_bytes());
+///     count += block?.len();
+///     println!("{count} points, in {} bytes", reader.bytes_read());
 /// }
-/// # Ok::<(), abreast_io::Error>(())
+/// assert_eq!((count, reader.total_bytes()), (2, Some(12)));
+/// # std::fs::remove_file(path)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct PointReader<'a> {
     name: String,
@@ -61,6 +68,10 @@ impl<'a> PointReader<'a> {
     /// Like [`open`](Self::open), from a stream such as [`std::io::stdin()`]. It need not be buffered.
     ///
     /// `name` stands for the file in messages. If it has no known extension, the first bytes tell the format.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open).
     pub fn from_reader(reader: impl Read + Send + 'a, name: &str, options: &Options) -> Result<Self> {
         Self::start(Source::new(reader, None), name, options).map_err(|e| e.in_file(name))
     }

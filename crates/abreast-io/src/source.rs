@@ -134,8 +134,11 @@ impl<'a> Source<'a> {
     fn fill(&mut self, count: usize) -> Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        self.buffer.resize(self.buffer.len().max(count).max(HEAD), 0);
         while self.end < count && !self.ended {
+            // The buffer grows with what arrives, so a small file never pays for a whole block.
+            if self.end == self.buffer.len() {
+                self.buffer.resize((4 * self.end).min(count).max(HEAD), 0);
+            }
             match self.reader.read(&mut self.buffer[self.end..]) {
                 Ok(0) => self.ended = true,
                 Ok(read) => self.end += read,

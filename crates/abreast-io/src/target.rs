@@ -50,6 +50,10 @@ impl Target {
 
     /// Like [`open`](Self::open), from a stream; see
     /// [`PointReader::from_reader`](crate::PointReader::from_reader) for `name`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](Self::open).
     pub fn from_reader(reader: impl Read + Send, name: &str, options: &Options) -> Result<Self> {
         read(Source::new(reader, None), name, options).map_err(|e| e.in_file(name))
     }

@@ -30,7 +30,7 @@ impl Ply {
 
 impl Writer for Ply {
     fn write(&mut self, block: &Block, hits: &[Hit]) -> Result<()> {
-        let points = block.points.coordinates().chunks_exact(block.points.space().dimension());
+        let points = block.points.coordinates().chunks_exact(block.points.space().dimensions());
         let mut bytes = Vec::with_capacity(hits.len() * RECORD);
         for (point, hit) in points.zip(hits).filter(|(_, hit)| hit.is_found()) {
             for number in [point[0], point[1], point.get(2).copied().unwrap_or(0.0), hit.distance] {

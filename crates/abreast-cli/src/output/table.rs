@@ -36,7 +36,7 @@ impl Table {
         keep: &[String],
         overlap: bool,
     ) -> Self {
-        let dimension = space.dimension();
+        let dimension = space.dimensions();
         let nearest = &["nearest_x", "nearest_y", "nearest_z"][..dimension];
         let ours = [&["index", "distance"], nearest, &["element"]].concat();
         let mut names: Vec<_> = ours.into_iter().map(str::to_owned).collect();

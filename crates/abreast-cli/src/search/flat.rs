@@ -64,7 +64,7 @@ fn search<V: Vector<Float = f64>>(nearest: impl Fn(&[V]) -> Result<Vec<Hit>> + '
 
 /// The points as vectors, without any coordinate that `V` lacks.
 fn vectors<V: Vector<Float = f64>>(points: &Points) -> Vec<V> {
-    let rows = points.coordinates().chunks_exact(points.space().dimension());
+    let rows = points.coordinates().chunks_exact(points.space().dimensions());
     rows.map(|row| V::from_fn(|axis| row[axis])).collect()
 }
 

@@ -84,7 +84,7 @@ fn why_no_inside(target: &Target, space: Space) -> Option<&'static str> {
 /// The space that both files can be measured in.
 pub fn common_space(points: Space, target: &Target, args: &Distance) -> Result<Space> {
     let mut files = [(points, input::name(&args.points)), (target.space(), input::name(&args.to))];
-    files.sort_by_key(|(space, _)| (space.is_geographic(), space.dimension()));
+    files.sort_by_key(|(space, _)| (space.is_geographic(), space.dimensions()));
     let [(plain, plain_file), (rich, rich_file)] = files;
     if plain == rich {
         Ok(plain)

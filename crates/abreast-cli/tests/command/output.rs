@@ -55,7 +55,7 @@ fn ply_holds_the_points_from_dark_near_to_yellow_far() {
     let folder = folder();
     fs::write(folder.path("p.csv"), "x,y\n1,0\n2,99\n3,4\n").unwrap();
     folder.run("distance p.csv --to axis.csv --within 5 -o out.ply").text();
-    let options = Options::new().keep(["red", "green", "blue", "distance"]);
+    let options = Options::new().with_kept_columns(["red", "green", "blue", "distance"]);
     let cloud = Points::open(folder.path("out.ply"), &options).unwrap();
     assert_eq!(cloud.as_3d().unwrap(), [[1.0, 0.0, 0.0], [3.0, 4.0, 0.0]]);
     let values = |point| cloud.kept(point).map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>();

@@ -95,7 +95,7 @@ impl<'a> Table<'a> {
             if let Some(error) = piece.error {
                 return Err(error.at(line));
             }
-            points.append(&piece.points);
+            points.append(&piece.points)?;
             if done < stretch.end {
                 break;
             }

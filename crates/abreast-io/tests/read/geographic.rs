@@ -31,7 +31,7 @@ fn gpx_has_no_segment_between_track_segments() {
 
 #[test]
 fn gpx_points_keep_their_own_fields() {
-    let read = points_with("a.gpx", GPX, &Options::new().keep(["name", "ele"]));
+    let read = points_with("a.gpx", GPX, &Options::new().with_kept_columns(["name", "ele"]));
     assert_eq!(kept(&read), ["Hut & well|", "|700", "|", "|", "|", "|"]);
 }
 
@@ -55,7 +55,7 @@ fn geojson_segments_are_numbered_through_collections() {
 
 #[test]
 fn geojson_points_keep_their_features_properties() {
-    let read = points_with("a.geojson", GEOJSON, &Options::new().keep(["name", "n"]));
+    let read = points_with("a.geojson", GEOJSON, &Options::new().with_kept_columns(["name", "n"]));
     assert_eq!(kept(&read), ["café|1.50", "café|1.50", "|", "|2", "|2", "|2"]);
 }
 
@@ -81,7 +81,7 @@ fn points_alone_are_a_cloud() {
 #[test]
 fn planar_geojson_takes_any_coordinates() {
     let file = r#"{"type": "Point", "coordinates": [500000, 4649776.22, 3]}"#;
-    let read = points_with("a.json", file, &Options::new().planar(true));
+    let read = points_with("a.json", file, &Options::new().with_planar(true));
     assert_eq!((read.space(), read.coordinates()), (Space::Xy, &[500000.0, 4649776.22][..]));
 }
 

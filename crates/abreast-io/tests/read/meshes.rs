@@ -75,7 +75,7 @@ fn binary_ply_is_read_in_either_byte_order() {
         let triangle = mesh("a.ply", binary_ply(order));
         assert_eq!(triangle.vertices, [[0.1, 0.0, -300.0], [1.0, 0.0, 13.0], [0.0, 0.5, 10.0]]);
         assert_eq!(triangle.triangles, [[2, 0, 1]]);
-        let read = points_with("a.ply", binary_ply(order), &Options::new().keep(["z", "y"]));
+        let read = points_with("a.ply", binary_ply(order), &Options::new().with_kept_columns(["z", "y"]));
         assert_eq!(kept(&read), ["-300|0", "13|0", "10|0.5"]);
     }
 }

@@ -103,7 +103,7 @@ fn long_table_comes_in_blocks_in_order_with_progress() {
 fn quoted_lines_that_look_like_rows_survive_block_boundaries() {
     let note = |index| "7,7,\n".repeat(if index == 9 { 40_000 } else { 200 });
     let rows: String = (0..5_000).map(|index| format!("{index},0,\"{}\"\n", note(index))).collect();
-    let read = points_with("a.csv", format!("x,y,note\n{rows}"), &Options::new().keep(["note"]));
+    let read = points_with("a.csv", format!("x,y,note\n{rows}"), &Options::new().with_kept_columns(["note"]));
     assert!(read.as_2d().unwrap().iter().map(|point| point[0] as usize).eq(0..5_000));
     assert!((0..5_000).all(|index| read.kept(index).eq([note(index)])));
 }

@@ -30,7 +30,8 @@ fn byte_order_marks_and_utf16_are_read() {
 
 #[test]
 fn latin1_text_is_decoded() {
-    let read = points_with("a.csv", b"x,y,H\xf6he\n1,2,caf\xe9\n", &Options::new().keep(["höhe"]));
+    let read =
+        points_with("a.csv", b"x,y,H\xf6he\n1,2,caf\xe9\n", &Options::new().with_kept_columns(["höhe"]));
     assert_eq!(kept(&read), ["café"]);
 }
 
@@ -176,20 +177,21 @@ fn longitude_comes_first_and_elevation_is_dropped() {
 fn latitude_out_of_range_is_refused_unless_planar() {
     let file = "lon,lat\n0,90\n0,91\n";
     assert_refused("a.csv", file, 3, "latitude 91");
-    let read = points_with("a.csv", file, &Options::new().planar(true));
+    let read = points_with("a.csv", file, &Options::new().with_planar(true));
     assert_eq!((read.space(), read.coordinates()), (Space::Xy, &[0.0, 90.0, 0.0, 91.0][..]));
 }
 
 #[test]
 fn kept_text_comes_unquoted_in_the_order_asked() {
     let file = "name,x,y,note\n\"a, \"\"b\"\"\",1,2, \"two\r\nlines\"\n\"Old\" mill,3.50,4,\n";
-    let read = points_with("a.csv", file, &Options::new().keep(["Note", "name", "x"]));
+    let read = points_with("a.csv", file, &Options::new().with_kept_columns(["Note", "name", "x"]));
     assert_eq!(kept(&read), ["two\nlines|a, \"b\"|1", "|\"Old\" mill|3.50"]);
 }
 
 #[test]
 fn unknown_column_to_keep_lists_those_there_are() {
-    let error = Points::from_reader(CLEAN.as_bytes(), "a.csv", &Options::new().keep(["id"])).unwrap_err();
+    let error = Points::from_reader(CLEAN.as_bytes(), "a.csv", &Options::new().with_kept_columns(["id"]))
+        .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::UnknownColumn);
     assert_eq!(error.to_string(), "a.csv: there is no column `id` to keep; the file has `x`, `y`, `z`");
 }

@@ -32,7 +32,7 @@ pub fn run(bench: &mut Bench) {
 fn load() -> Coast {
     let file = data_file("data/ne_50m_coastline.geojson");
     if let Some(Target::Polylines(lines)) =
-        file.map(|path| Target::open(path, &Options::new().planar(true)).unwrap())
+        file.map(|path| Target::open(path, &Options::new().with_planar(true)).unwrap())
     {
         return Coast {
             vertices: lines.vertices.coordinates().chunks(2).map(|xy| [xy[0] as f32, xy[1] as f32]).collect(),
