@@ -57,7 +57,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn column<R: abreast::soa::Record<Plain = R>>(make: impl FnMut() -> R) -> Soa<R> {
+fn column<R: Record<Plain = R>>(make: impl FnMut() -> R) -> Soa<R> {
     std::iter::repeat_with(make).take(ELEMENTS).collect()
 }
 

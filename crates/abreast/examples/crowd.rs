@@ -119,11 +119,11 @@ fn main() -> Result<(), Error> {
         for (&walker, points) in visible.iter().zip(on_screen.chunks_mut(mesh.points.len())) {
             batch::mat4_mul(&world[walker as usize * JOINTS.len()..][..JOINTS.len()], &inverse_binds)
                 .write(&mut palette)?;
-            let skinned = batch::transform_point3(
+            let skinned = batch::mat4_transform_point3(
                 batch::skin_matrix(&palette, &mesh.joints, &mesh.weights),
                 &mesh.points,
             );
-            batch::project_point3(view_projection, skinned).write(points)?;
+            batch::mat4_project_point3(view_projection, skinned).write(points)?;
         }
         if frame % 60 == 0 {
             println!("after {} s, {} of {WALKERS} walkers are in view", frame / 60, visible.len());

@@ -34,7 +34,7 @@ pub trait Fields<X>: Sized + Send + Sync {
 }
 
 /// A single field.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct One<X>(pub X);
 
 impl<X: Send + Sync> Fields<X> for One<X> {

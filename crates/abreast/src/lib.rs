@@ -80,13 +80,18 @@ pub use batch::Engine;
 pub use error::Error;
 
 /// Everything that most programs need: `use abreast::prelude::*`.
+///
+/// `Vec3`, `Quat`, `Mat4` and their kin have the names of glam's types, so `use glam::*` beside this is
+/// ambiguous. Import glam's by name, as in `use glam::{Quat, Vec3}`, and they take precedence.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Backend, Engine, batch, jobs,
+        Backend, Engine, batch,
+        index::{MeshIndex, PointIndex, PolygonIndex, SegmentIndex},
+        jobs,
         math::*,
         query,
         shape::*,
-        soa::{Columns, ColumnsMut, Soa},
+        soa::{Columns, ColumnsMut, Record, Rows, Soa},
     };
 }

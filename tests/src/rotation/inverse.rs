@@ -26,7 +26,7 @@ pub(super) fn queries() -> Vec<Query> {
             .degenerate("A singular matrix gives zeros. The scale of rows and columns does not matter.")
             .by_hand("inverts where the determinant underflows", json!([diagonal(1e-30), diagonal(1e30)]))
             .by_hand("gives zeros at rank two", json!([counting, vec![0; 16]])),
-        Query::new(method!(is_invertible(matrix: matrix) = Matrix4::is_invertible), |trial| {
+        Query::new(method!(mat4_is_invertible(matrix: matrix) = Matrix4::is_invertible), |trial| {
             let matrix = trial.matrix();
             judge_singularity(trial, matrix, trial.answer.numbers == [1.0]);
         })

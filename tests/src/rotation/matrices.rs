@@ -66,25 +66,25 @@ pub(super) fn queries() -> Vec<Query> {
             trial.entries_from(0, Bound("value", 4.0, "u S"), &exact, &sizes);
         }),
         Query::new(
-            method!(transform_point3(matrix: matrix, point: point) = Matrix4::transform_point3),
+            method!(mat4_transform_point3(matrix: matrix, point: point) = Matrix4::transform_point3),
             |trial| moved(trial, 1.0),
         )
         .unread(|at, _| at < 16 && at % 4 == 3)
         .by_hand("shears and moves", json!([shear, [1, 1, 1], [3, 1, 6]])),
         Query::new(
-            method!(transform_vector3(matrix: matrix, vector: direction) = Matrix4::transform_vector3),
+            method!(mat4_transform_vector3(matrix: matrix, vector: direction) = Matrix4::transform_vector3),
             |trial| moved(trial, 0.0),
         )
         .unread(outside_upper)
         .by_hand("shears and does not move", json!([shear, [1, 1, 1], [3, 1, 1]])),
         Query::new(
-            method!(transform_normal3(matrix: placement, normal: direction) = Matrix4::transform_normal3),
+            method!(mat4_transform_normal3(matrix: placement, normal: direction) = Matrix4::transform_normal3),
             normal,
         )
         .degenerate("A surface that collapses to a line gives zero.")
         .unread(outside_upper)
         .by_hand("keeps the floor of a shear level", json!([shear, [0, 3, 0], [0, 1, 0]])),
-        Query::new(method!(project_point3(matrix: matrix, point: point) = Matrix4::project_point3), project)
+        Query::new(method!(mat4_project_point3(matrix: matrix, point: point) = Matrix4::project_point3), project)
             .degenerate("Where `w` is 0, components are huge, infinite or 0."),
     ]
 }

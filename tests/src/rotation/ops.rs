@@ -11,11 +11,11 @@ pub(super) fn ops() -> Vec<Op> {
         Op::new("slerp", |run| interpolate(run, "slerp")),
         Op::new("nlerp", |run| interpolate(run, "nlerp")),
         Op::new("quat_angle", |run| {
-            let angle = value(run, "quat_angle", [run.rotation("q0"), run.rotation("q1")].concat());
+            let angle = value(run, "quat_angle_between", [run.rotation("q0"), run.rotation("q1")].concat());
             Outcome::default().with("angle", &angle)
         }),
         Op::new("from_to", |run| {
-            let rotation = four(&value(run, "from_rotation_arc", run.numbers(&["a", "b"])));
+            let rotation = four(&value(run, "quat_from_rotation_arc", run.numbers(&["a", "b"])));
             let image = exact::rotate(rotation, Dd3::new(&run.numbers(&["a"])).unit());
             let angle = exact::angle_between(four(&IDENTITY), rotation).to_f64();
             let is_identity = rotation == four(&IDENTITY);
@@ -24,14 +24,14 @@ pub(super) fn ops() -> Vec<Op> {
                 .with_fall_back("angle", &[angle], is_identity)
         }),
         Op::new("look_at", |run| {
-            let rotation = value(run, "look_at", run.numbers(&["forward", "up"]));
+            let rotation = value(run, "quat_look_at", run.numbers(&["forward", "up"]));
             axes(four(&rotation), rotation == IDENTITY)
         }),
         Op::new("from_euler", |run| {
-            axes(four(&value(run, "from_euler", run.numbers(&["pitch", "yaw", "roll"]))), false)
+            axes(four(&value(run, "quat_from_euler", run.numbers(&["pitch", "yaw", "roll"]))), false)
         }),
         Op::new("to_euler", |run| {
-            let angles = value(run, "to_euler", run.rotation("q"));
+            let angles = value(run, "quat_to_euler", run.rotation("q"));
             let rebuilt = axes(exact::from_euler(Dd3::new(&angles).0), false);
             rebuilt.with("pitch", &angles[..1]).with("yaw", &angles[1..2]).with("roll", &angles[2..])
         }),
@@ -42,7 +42,7 @@ pub(super) fn ops() -> Vec<Op> {
             let rotation = value(run, "quat_from_mat4", transpose(&padded));
             axes(
                 four(&rotation),
-                rotation == IDENTITY && value(run, "is_right_handed", transpose(&padded)) == [0.0],
+                rotation == IDENTITY && value(run, "mat4_is_right_handed", transpose(&padded)) == [0.0],
             )
         })
         .with_f32_tolerance(),
@@ -53,7 +53,7 @@ pub(super) fn ops() -> Vec<Op> {
         Op::new("perspective", |run| {
             let far = run.input["far"].as_f64().unwrap_or(f64::INFINITY);
             let row = [run.numbers(&["fov_y", "aspect", "near"]), vec![far]].concat();
-            Outcome::default().with("m", &transpose(&value(run, "perspective", row)))
+            Outcome::default().with("m", &transpose(&value(run, "mat4_perspective", row)))
         }),
     ]
 }

@@ -61,7 +61,7 @@ pub(super) fn queries() -> Vec<Query> {
             },
         ),
         Query::new(in_both_precisions("skin", vertex, skin_vertices::<f32>, skin_vertices::<f64>), skin)
-            .degenerate("As `transform_normal3`.")
+            .degenerate("As `mat4_transform_normal3`.")
             .unread(|at, _| at < 64 && at % 4 == 3),
     ]
 }

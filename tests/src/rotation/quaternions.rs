@@ -18,7 +18,7 @@ pub(super) fn queries() -> Vec<Query> {
             .by_hand("cycles the axes", json!([[0.5, 0.5, 0.5, 0.5], [1, 2, 3], [3, 1, 2]])),
         Query::new(method!(quat_mul(a: rotation, b: rotation) = Mul::mul), multiply)
             .by_hand("makes k of i and j", json!([i, j, k])),
-        Query::new(method!(quat_angle(a: rotation, b: rotation) = Quaternion::angle_between), angle)
+        Query::new(method!(quat_angle_between(a: rotation, b: rotation) = Quaternion::angle_between), angle)
             .degenerate("`q` is exactly 0 from `q` and `-q`.")
             .by_hand("ignores the sign", json!([[0.1, 0.7, 0.1, 0.7], [-0.1, -0.7, -0.1, -0.7], 0]))
             .by_hand("reaches a half turn", json!([i, j, PI])),

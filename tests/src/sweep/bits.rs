@@ -49,7 +49,7 @@ fn numbers<V: PlainVector>(engine: Engine) -> Vec<V::Float> {
     [columns(&samples), columns(&traces), columns(particles.as_soa())].concat()
 }
 
-fn columns<R: abreast::soa::Record>(records: &Soa<R>) -> Vec<R::Scalar> {
+fn columns<R: Record>(records: &Soa<R>) -> Vec<R::Scalar> {
     (0..)
         .map(|field| records.column(field))
         .take_while(|column| !column.is_empty())

@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 
-use abreast::index::{Index, Kind, Neighbors, PointIndex, Points, Segments, Triangles};
+use abreast::index::kinds::{Kind, Points, Segments, Triangles};
+use abreast::index::{Index, Neighbors, PointIndex};
 use abreast::prelude::*;
 use abreast_tests::index::scenes::{Model, awkward, jitter, lattice, probes, vectors};
 use fastrand::Rng;

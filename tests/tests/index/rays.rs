@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 
-use abreast::index::{Hittable, Index, MeshIndex};
+use abreast::index::kinds::Hittable;
+use abreast::index::{Index, MeshIndex};
 use abreast::prelude::*;
 use abreast_tests::index::scenes::{Model, awkward, jitter, lattice, probes, vector};
 use fastrand::Rng;

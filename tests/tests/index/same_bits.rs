@@ -23,7 +23,7 @@ fn threads_order_and_density_change_no_bit() {
     model.triangles.drain(..5);
     let mut points = vectors::<Vec3>(&probes(&model.vertices, sized(2500, 200_000), rng));
 
-    let run = |index: &abreast::index::MeshIndex, points: &[Vec3], engine: Engine| {
+    let run = |index: &MeshIndex, points: &[Vec3], engine: Engine| {
         let rays: Vec<_> =
             points.iter().map(|&point| Ray::new(Vec3::Z * 3.0, point - Vec3::Z * 3.0)).collect();
         let nearest = index.nearest(points).on(engine).to_vec().unwrap();

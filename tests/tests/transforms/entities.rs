@@ -62,7 +62,7 @@ fn only_the_gathered_vertices_are_skinned() {
 #[test]
 fn a_pair_of_outputs_must_have_one_length() {
     let (mut axes, mut angles) = ([Vec3::ZERO; 3], [7.0; 2]);
-    let error = batch::to_axis_angle(Quat::IDENTITY).write(&mut (&mut axes, &mut angles));
+    let error = batch::quat_to_axis_angle(Quat::IDENTITY).write(&mut (&mut axes, &mut angles));
     assert!(matches!(error, Err(Error::LengthMismatch { expected: 3, found: 2, .. })));
     assert_eq!((axes, angles), ([Vec3::ZERO; 3], [7.0; 2]));
 }

@@ -9,7 +9,7 @@ use abreast_lanes::MAX_LANES;
 
 use super::driver::{Packet, Packets, Sink, longest_alone, reader, run, run_part};
 use super::kernel::Map;
-use super::{Batch, Kernel, Lazy};
+use super::{Batch, Input, Kernel, Lazy};
 use crate::Error;
 use crate::math::{Float, Mask, Scalar};
 use crate::soa::{Flag, Lanes};
@@ -18,7 +18,7 @@ use crate::soa::{Flag, Lanes};
 macro_rules! conditions {
     ($item:ty: $($(#[$meta:meta])* $name:ident($other:ident) => |$a:ident, $b:ident| $test:expr;)+) => {$(
         $(#[$meta])*
-        pub fn $name(self, $other: impl Batch<Item = $item>) -> Lazy<impl Batch<Item = Flag<T>>> {
+        pub fn $name(self, $other: impl Input<$item>) -> Lazy<impl Batch<Item = Flag<T>>> {
             struct Test;
 
             impl<T: Scalar> Kernel<($item, $item)> for Test {
@@ -37,6 +37,30 @@ macro_rules! conditions {
 }
 
 impl<T: Scalar, B: Batch<Item = T>> Lazy<B> {
+    /// The absolute value of each number.
+    ///
+    /// ```
+    /// use abreast::prelude::*;
+    ///
+    /// assert_eq!(batch::of(&[0.1, -0.7, 0.6]).abs().greater_than(0.5).indices()?, [1, 2]);
+    /// # Ok::<(), abreast::Error>(())
+    /// ```
+    pub fn abs(self) -> Lazy<impl Batch<Item = T>> {
+        struct Abs;
+
+        impl<T: Scalar> Kernel<T> for Abs {
+            type Output = T;
+            const COST: usize = 1;
+
+            #[inline(always)]
+            fn apply<F: Float>(&self, value: F) -> F {
+                value.abs()
+            }
+        }
+
+        self.map(Abs)
+    }
+
     conditions! { T:
         /// Where the number is less than `limit`. NaN is not. With infinity as the limit, it tells hits from misses.
         less_than(limit) => |value, limit| value.less(limit);

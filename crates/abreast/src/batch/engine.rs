@@ -19,7 +19,7 @@ use crate::math::Scalar;
 /// }
 /// # Ok::<(), abreast::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Engine {
     backend: Backend,
     threaded: bool,

@@ -1,5 +1,6 @@
 //! Values and stored data, as batches.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -7,6 +8,8 @@ use super::source::{Number, Plan};
 use super::{Batch, Lazy};
 use crate::Error;
 use crate::fields::Fields;
+#[cfg(any(feature = "glam", feature = "mint"))]
+use crate::math;
 use crate::math::Float;
 use crate::soa::{
     Columns, Element, Lanes, Record, Rows, Soa, Value, from_each_lane, gather_elements, load_elements, splat,
@@ -50,19 +53,48 @@ macro_rules! stored {
     };
 }
 
-stored! {
-    [R: Value] R => R, cost 0, |_value|
-    len: None;
-    packets: |_| let lanes = splat::<R, F>(*_value), |_| lanes;
-    pick: |_| splat::<R, F>(*_value);
+/// Repeats one [`Element`] for every element of the batch.
+macro_rules! values {
+    ($generics:tt $($type:ty => $record:ty),+) => {$(
+        stored! {
+            $generics $type => $record, cost 0, |_value|
+            len: None;
+            packets: |_| let lanes = splat::<$record, F>(_value.to_record()), |_| lanes;
+            pick: |_| splat::<$record, F>(_value.to_record());
+        }
+    )+};
 }
 
-stored! {
-    [R: Record] &Soa<R> => R, cost 2, |list|
-    len: Some(list.len());
-    packets: |range| let columns = list.as_columns().narrow(range), |at| columns.load::<F>(at);
-    pick: |indices| list.as_columns().gather::<F>(indices);
+values!([R: Value] R => R);
+
+#[cfg(feature = "glam")]
+values!([]
+    glam::Vec2 => math::Vec2, glam::Vec3 => math::Vec3, glam::Vec3A => math::Vec3, glam::Vec4 => math::Vec4,
+    glam::Quat => math::Quat, glam::Mat4 => math::Mat4, glam::DVec2 => math::DVec2, glam::DVec3 => math::DVec3,
+    glam::DVec4 => math::DVec4, glam::DQuat => math::DQuat, glam::DMat4 => math::DMat4
+);
+
+#[cfg(feature = "mint")]
+values!([T: math::Scalar]
+    mint::Vector2<T> => math::Vector2<T>, mint::Point2<T> => math::Vector2<T>,
+    mint::Vector3<T> => math::Vector3<T>, mint::Point3<T> => math::Vector3<T>,
+    mint::Vector4<T> => math::Vector4<T>, mint::Quaternion<T> => math::Quaternion<T>,
+    mint::ColumnMatrix4<T> => math::Matrix4<T>
+);
+
+macro_rules! lists {
+    ($($type:ty),+) => {$(
+        stored! {
+            [R: Record] $type => R, cost 2, |list|
+            len: Some(list.len());
+            packets: |range| let columns = list.as_columns().narrow(range), |at| columns.load::<F>(at);
+            pick: |indices| list.as_columns().gather::<F>(indices);
+        }
+    )+};
 }
+
+// Here and for slices, a second `&` lets `&points` serve where `points` is itself a reference.
+lists!(&Soa<R>, &&Soa<R>, &&mut Soa<R>);
 
 stored! {
     [R: Value] Rows<'_, R> => R, cost 4, |rows|
@@ -95,7 +127,8 @@ macro_rules! slices {
     )+};
 }
 
-slices!([] &[E], [] &&[E], [] &Vec<E>, [const N: usize] &[E; N]);
+slices!([] &[E], [] &&[E], [] &&mut [E], [] &Box<[E]>, [const N: usize] &[E; N]);
+slices!([] &Vec<E>, [] &&Vec<E>, [] &&mut Vec<E>);
 
 /// Reads a record out of each struct in a slice, such as one field of an entity.
 ///

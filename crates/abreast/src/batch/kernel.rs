@@ -112,7 +112,7 @@ macro_rules! lift {
     (@function $bound:ident [$($meta:tt)*] $name:ident $parameter:ident ($($argument:ident: $type:ty),+) $output:ty, $cost:literal, $function:expr) => {
         $($meta)*
         pub fn $name<$parameter: $crate::math::$bound>(
-            $($argument: impl $crate::batch::Batch<Item = $type>),+
+            $($argument: impl $crate::batch::Input<$type>),+
         ) -> $crate::batch::Lazy<impl $crate::batch::Batch<Item = $output>> {
             struct Lifted;
 

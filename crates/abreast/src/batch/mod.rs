@@ -1,10 +1,14 @@
 //! Each query, for many elements.
 //!
-//! A function here has the name and arguments of its [`query`](crate::query), or links to the method
-//! of a rotation or a matrix that it repeats. Each argument is any
-//! [`Batch`]: one value, a column, or what another of these functions returned. The result is
-//! [`Lazy`]: nothing runs until a sink asks, so a chain is one pass over memory, and fields that
-//! nobody asks for are never computed.
+//! Each argument is any [`Batch`]: one value, a column, or what another of these functions returned.
+//! The result is [`Lazy`]: nothing runs until a sink asks, so a chain is one pass over memory, and
+//! fields that nobody asks for are never computed.
+//!
+//! | For one element | For many | Such as |
+//! |---|---|---|
+//! | A [`query`](crate::query) | The same name | [`point_segment`] |
+//! | A method | Its type, then its name | [`quat_look_at`], [`mat4_inverse`] |
+//! | `new` | Its type | [`sphere`], [`transform`] |
 //!
 //! ```
 //! use abreast::prelude::*;
@@ -24,6 +28,7 @@
 //! Lengths and indices are checked once, before anything is written. A batch of single values alone
 //! fits any output, and otherwise has one element.
 
+mod argument;
 mod conditions;
 mod driver;
 mod engine;
@@ -35,6 +40,7 @@ mod lazy;
 pub mod packet;
 mod parts;
 mod queries;
+mod shapes;
 mod skin;
 mod source;
 mod transforms;
@@ -45,12 +51,14 @@ pub(crate) use parts::{Has, name, parts};
 pub(crate) use source::{Number, Plan};
 
 pub use abreast_lanes::Task;
+pub use argument::Input;
 pub use engine::Engine;
 pub use gather::gather;
 pub use input::field;
 pub use kernel::{Kernel, map};
 pub use lazy::{Lazy, of};
 pub use queries::*;
+pub use shapes::*;
 pub use skin::{skin, skin_matrix};
 pub use source::Batch;
 pub use transforms::*;

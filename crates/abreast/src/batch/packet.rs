@@ -64,11 +64,7 @@ pub fn store<R: Value, F: Float<Scalar = R::Scalar>>(records: &mut [R], lanes: L
 /// The record in one lane. `lane` wraps around at `F::LANES`.
 #[inline(always)]
 pub fn lane<R: Value, F: Float<Scalar = R::Scalar>>(lanes: Lanes<R, F>, lane: usize) -> R {
-    let fields = R::split(lanes);
-    R::from_fields(Fields::make(
-        #[inline(always)]
-        |field| fields.get(field).lane(lane),
-    ))
+    soa::in_lane::<R, F>(&R::split(lanes), lane)
 }
 
 /// `if_true` in the lanes where `mask` holds, and `if_false` in the others.

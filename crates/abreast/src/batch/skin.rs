@@ -5,7 +5,7 @@ use core::ops::Range;
 use abreast_lanes::MAX_LANES;
 
 use super::source::{Plan, common_length};
-use super::{Batch, Kernel, Lazy, map, packet};
+use super::{Batch, Input, Kernel, Lazy, map, packet};
 use crate::fields::Fields;
 use crate::math::{Float, Matrix4, Scalar, Vector3, Vector4};
 use crate::soa::{Element, Lanes};
@@ -29,9 +29,9 @@ use crate::{Error, query};
 pub fn skin<'a, T: Scalar>(
     palette: &'a [impl Element<Record = Matrix4<T>>],
     joints: &'a [[impl Into<u32> + Copy + Sync; 4]],
-    weights: impl Batch<Item = Vector4<T>>,
-    positions: impl Batch<Item = Vector3<T>>,
-    normals: impl Batch<Item = Vector3<T>>,
+    weights: impl Input<Vector4<T>>,
+    positions: impl Input<Vector3<T>>,
+    normals: impl Input<Vector3<T>>,
 ) -> Lazy<impl Batch<Item = (Vector3<T>, Vector3<T>)>> {
     map(MoveVertex, (skin_matrix(palette, joints, weights), positions, normals))
 }
@@ -47,13 +47,13 @@ pub fn skin<'a, T: Scalar>(
 ///
 /// let palette = [Mat4::from_scale(Vec3::splat(3.0))];
 /// let matrices = batch::skin_matrix(&palette, &[[0u8; 4]; 2], Vec4::X);
-/// assert_eq!(batch::transform_point3(matrices, &[Vec3::X, Vec3::Y]).to_vec()?[1], Vec3::Y * 3.0);
+/// assert_eq!(batch::mat4_transform_point3(matrices, &[Vec3::X, Vec3::Y]).to_vec()?[1], Vec3::Y * 3.0);
 /// # Ok::<(), abreast::Error>(())
 /// ```
 pub fn skin_matrix<'a, T: Scalar>(
     palette: &'a [impl Element<Record = Matrix4<T>>],
     joints: &'a [[impl Into<u32> + Copy + Sync; 4]],
-    weights: impl Batch<Item = Vector4<T>>,
+    weights: impl Input<Vector4<T>>,
 ) -> Lazy<impl Batch<Item = Matrix4<T>>> {
     Lazy::new(SkinMatrix { palette, joints, weights })
 }

@@ -13,7 +13,7 @@ use crate::soa::{Lanes, Record};
 ///
 /// | Argument | Means |
 /// |---|---|
-/// | A value, such as `0.5` or `Vec3::Y` | That value for every element |
+/// | A value, such as `0.5` or `Vec3::Y`; with their features, glam's and mint's too | That value for every element |
 /// | `&Soa`, [`Columns`](crate::soa::Columns), [`Rows`](crate::soa::Rows) | Their records |
 /// | `&[E]`, `&[E; N]`, `&Vec<E>` | The records that the [`Element`](crate::soa::Element)s stand for |
 /// | [`field`](super::field) | A part of each struct in a slice |
@@ -21,16 +21,7 @@ use crate::soa::{Lanes, Record};
 /// | [`Lazy`](super::Lazy) | The results of another query |
 /// | A tuple of batches | Their records side by side, for a [`Kernel`](super::Kernel) |
 ///
-/// ```
-/// use abreast::{batch::Batch, prelude::*};
-///
-/// fn off_the_floor(velocities: impl Batch<Item = Vec3>) -> Vec<Vec3> {
-///     batch::reflect(velocities, Vec3::Y).to_vec().unwrap()
-/// }
-///
-/// assert_eq!(off_the_floor(&[[0.0, -1.0, 0.0]]), [Vec3::Y]);
-/// assert_eq!(off_the_floor(Vec3::X), [Vec3::X]);
-/// ```
+/// A function takes one as an [`Input`](super::Input), which has an example.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be an argument of a batch",
     label = "not a value, a column or a batch",

@@ -49,15 +49,15 @@ lift_methods! {
     vec4_length(vector: Vector4<T>) -> T = Vector4::length, cost 30;
     vec4_normalize(vector: Vector4<T>) -> Vector4<T> = Vector4::normalize, cost 60;
 
-    from_axis_angle(axis: Vector3<T>, angle: T) -> Quaternion<T> = Quaternion::from_axis_angle, cost 95;
-    from_scaled_axis(vector: Vector3<T>) -> Quaternion<T> = Quaternion::from_scaled_axis, cost 85;
-    from_euler(angles: Euler<T>) -> Quaternion<T> = Quaternion::from_euler, cost 125;
-    from_rotation_arc(from: Vector3<T>, to: Vector3<T>) -> Quaternion<T> = Quaternion::from_rotation_arc, cost 300;
-    look_at(forward: Vector3<T>, up: Vector3<T>) -> Quaternion<T> = Quaternion::look_at, cost 300;
-    to_axis_angle(rotation: Quaternion<T>) -> (Vector3<T>, T) = Quaternion::to_axis_angle, cost 100;
-    to_euler(rotation: Quaternion<T>) -> Euler<T> = Quaternion::to_euler, cost 180;
+    quat_from_axis_angle(axis: Vector3<T>, angle: T) -> Quaternion<T> = Quaternion::from_axis_angle, cost 95;
+    quat_from_scaled_axis(vector: Vector3<T>) -> Quaternion<T> = Quaternion::from_scaled_axis, cost 85;
+    quat_from_euler(angles: Euler<T>) -> Quaternion<T> = Quaternion::from_euler, cost 125;
+    quat_from_rotation_arc(from: Vector3<T>, to: Vector3<T>) -> Quaternion<T> = Quaternion::from_rotation_arc, cost 300;
+    quat_look_at(forward: Vector3<T>, up: Vector3<T>) -> Quaternion<T> = Quaternion::look_at, cost 300;
+    quat_to_axis_angle(rotation: Quaternion<T>) -> (Vector3<T>, T) = Quaternion::to_axis_angle, cost 100;
+    quat_to_euler(rotation: Quaternion<T>) -> Euler<T> = Quaternion::to_euler, cost 180;
     quat_from_mat4(matrix: Matrix4<T>) -> Quaternion<T> = Quaternion::from_mat4, cost 260;
-    quat_angle(a: Quaternion<T>, b: Quaternion<T>) -> T = Quaternion::angle_between, cost 110;
+    quat_angle_between(a: Quaternion<T>, b: Quaternion<T>) -> T = Quaternion::angle_between, cost 110;
     quat_conjugate(rotation: Quaternion<T>) -> Quaternion<T> = Quaternion::conjugate, cost 3;
     quat_dot(a: Quaternion<T>, b: Quaternion<T>) -> T = Quaternion::dot, cost 7;
     quat_inverse(quaternion: Quaternion<T>) -> Quaternion<T> = Quaternion::inverse, cost 30;
@@ -72,21 +72,27 @@ lift_methods! {
     mat4_from_axis_angle(axis: Vector3<T>, angle: T) -> Matrix4<T> = Matrix4::from_axis_angle, cost 120;
     mat4_from_quat(rotation: Quaternion<T>) -> Matrix4<T> = Matrix4::from_quat, cost 24;
     mat4_look_at(eye: Vector3<T>, target: Vector3<T>, up: Vector3<T>) -> Matrix4<T> = Matrix4::look_at, cost 240;
-    perspective(fov_y: T, aspect: T, near: T, far: T) -> Matrix4<T> = Matrix4::perspective, cost 95;
-    perspective_gl(fov_y: T, aspect: T, near: T, far: T) -> Matrix4<T> = Matrix4::perspective_gl, cost 95;
-    orthographic(left: T, right: T, bottom: T, top: T, near: T, far: T) -> Matrix4<T> = Matrix4::orthographic, cost 80;
-    orthographic_gl(left: T, right: T, bottom: T, top: T, near: T, far: T) -> Matrix4<T> = Matrix4::orthographic_gl, cost 80;
+    mat4_perspective(fov_y: T, aspect: T, near: T, far: T) -> Matrix4<T> = Matrix4::perspective, cost 95;
+    mat4_perspective_gl(fov_y: T, aspect: T, near: T, far: T) -> Matrix4<T> = Matrix4::perspective_gl, cost 95;
+    mat4_orthographic(left: T, right: T, bottom: T, top: T, near: T, far: T) -> Matrix4<T> = Matrix4::orthographic, cost 80;
+    mat4_orthographic_gl(left: T, right: T, bottom: T, top: T, near: T, far: T) -> Matrix4<T> = Matrix4::orthographic_gl, cost 80;
     mat4_transpose(matrix: Matrix4<T>) -> Matrix4<T> = Matrix4::transpose, cost 0;
     mat4_determinant(matrix: Matrix4<T>) -> T = Matrix4::determinant, cost 47;
     mat4_inverse(matrix: Matrix4<T>) -> Matrix4<T> = Matrix4::inverse, cost 500;
-    is_invertible(matrix: Matrix4<T>) -> Flag<T> = Matrix4::is_invertible, cost 500;
-    is_right_handed(matrix: Matrix4<T>) -> Flag<T> = Matrix4::is_right_handed, cost 150;
-    transform_point3(matrix: Matrix4<T>, point: Vector3<T>) -> Vector3<T> = Matrix4::transform_point3, cost 18;
-    transform_vector3(matrix: Matrix4<T>, vector: Vector3<T>) -> Vector3<T> = Matrix4::transform_vector3, cost 15;
-    transform_normal3(matrix: Matrix4<T>, normal: Vector3<T>) -> Vector3<T> = Matrix4::transform_normal3, cost 100;
-    project_point3(matrix: Matrix4<T>, point: Vector3<T>) -> Vector3<T> = Matrix4::project_point3, cost 56;
+    mat4_is_invertible(matrix: Matrix4<T>) -> Flag<T> = Matrix4::is_invertible, cost 500;
+    mat4_is_right_handed(matrix: Matrix4<T>) -> Flag<T> = Matrix4::is_right_handed, cost 150;
+    mat4_transform_point3(matrix: Matrix4<T>, point: Vector3<T>) -> Vector3<T> = Matrix4::transform_point3, cost 18;
+    mat4_transform_vector3(matrix: Matrix4<T>, vector: Vector3<T>) -> Vector3<T> = Matrix4::transform_vector3, cost 15;
+    mat4_transform_normal3(matrix: Matrix4<T>, normal: Vector3<T>) -> Vector3<T> = Matrix4::transform_normal3, cost 100;
+    mat4_project_point3(matrix: Matrix4<T>, point: Vector3<T>) -> Vector3<T> = Matrix4::project_point3, cost 56;
 
     transform(position: Vector3<T>, rotation: Quaternion<T>, scale: Vector3<T>) -> Transform3<T> = Transform3::new, cost 0;
     transform_to_mat4(transform: Transform3<T>) -> Matrix4<T> = Transform3::to_mat4, cost 33;
     transform_from_mat4(matrix: Matrix4<T>) -> Transform3<T> = Transform3::from_mat4, cost 280;
+
+    frustum_from_mat4(view_projection: Matrix4<T>) -> Frustum<T> = Frustum::from_mat4, cost 400;
+    frustum_from_mat4_gl(view_projection: Matrix4<T>) -> Frustum<T> = Frustum::from_mat4_gl, cost 400;
 }
+
+// Only quaternions convert to and from Euler angles, so these need no prefix.
+pub use {quat_from_euler as from_euler, quat_to_euler as to_euler};

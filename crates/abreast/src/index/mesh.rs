@@ -7,7 +7,7 @@ use super::nearest::InsideTest;
 use super::tree::Tree;
 use super::{Index, Points, Triangles, finite};
 use crate::Error;
-use crate::batch::{Batch, Lazy};
+use crate::batch::{Batch, Input, Lazy};
 use crate::math::{Scalar, Vector3};
 use crate::shape::Triangle;
 use crate::soa::Flag;
@@ -23,7 +23,7 @@ impl<T: Scalar> MeshIndex<T> {
     /// # Errors
     /// [`Error::NotFinite`] names the first vertex that is not, and [`Error::IndexOutOfRange`] the
     /// first triangle with a corner past the last vertex.
-    pub fn new(vertices: impl Batch<Item = Vector3<T>>, triangles: &[[u32; 3]]) -> Result<Self, Error> {
+    pub fn new(vertices: impl Input<Vector3<T>>, triangles: &[[u32; 3]]) -> Result<Self, Error> {
         let vertices = finite::<Points<_>>(vertices)?;
         Error::check_indices(triangles.as_flattened(), 3, vertices.len())?;
         let surface =
@@ -36,7 +36,7 @@ impl<T: Scalar> MeshIndex<T> {
     ///
     /// # Errors
     /// As for [`new`](Self::new), and [`Error::LengthMismatch`]. The index is then unchanged.
-    pub fn refit(&mut self, vertices: impl Batch<Item = Vector3<T>>) -> Result<(), Error> {
+    pub fn refit(&mut self, vertices: impl Input<Vector3<T>>) -> Result<(), Error> {
         let vertices = finite::<Points<_>>(vertices)?;
         Error::check_lengths(self.extra.vertices, vertices.len())?;
         self.extra.solid = Once::default();
@@ -49,7 +49,7 @@ impl<T: Scalar> MeshIndex<T> {
     /// unwelded triangles and overlapping parts. The triangles must agree on which side is out, though
     /// it may be either. The first such query after a build or a refit looks for the holes, which takes
     /// about as long as the build. A point within rounding of the surface may get either side.
-    pub fn contains(&self, points: impl Batch<Item = Vector3<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
+    pub fn contains(&self, points: impl Input<Vector3<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
         self.enclosed(points, self.inside())
     }
 
@@ -57,14 +57,14 @@ impl<T: Scalar> MeshIndex<T> {
     /// It is infinity where [`nearest`](Self::nearest) finds nothing.
     ///
     /// ```
-    /// use abreast::{index::MeshIndex, prelude::*};
+    /// use abreast::prelude::*;
     ///
     /// let corners = [DVec3::ZERO, DVec3::X * 9.0, DVec3::Y * 9.0, DVec3::Z * 9.0];
     /// let mesh = MeshIndex::new(&corners, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])?;
     /// assert_eq!(mesh.signed_distance(&[DVec3::ONE, -DVec3::X]).to_vec()?, [-1.0, 1.0]);
     /// # Ok::<(), abreast::Error>(())
     /// ```
-    pub fn signed_distance(&self, points: impl Batch<Item = Vector3<T>>) -> Lazy<impl Batch<Item = T>> {
+    pub fn signed_distance(&self, points: impl Input<Vector3<T>>) -> Lazy<impl Batch<Item = T>> {
         self.signed(points, self.inside())
     }
 

@@ -1,7 +1,7 @@
 //! Nearest-element, inside and ray queries against many triangles, segments or points.
 //!
 //! ```
-//! use abreast::{index::MeshIndex, prelude::*};
+//! use abreast::prelude::*;
 //!
 //! let vertices = [[0.0f32, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 //! let mesh = MeshIndex::new(&vertices, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])?;
@@ -40,22 +40,39 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use found::Found;
-pub use kind::{Kind, Points, Segments, Triangles};
 pub use mesh::MeshIndex;
 pub use neighbors::{Neighbor, Neighbors};
 pub use points::PointIndex;
 pub use polygon::PolygonIndex;
-pub use search::Hittable;
 pub use segments::SegmentIndex;
 
 pub(crate) use found::Match;
 pub(crate) use segments::polyline_segments;
 
+use self::kinds::{Hittable, Kind, Points, Segments, Triangles};
 use self::tree::Tree;
-use crate::batch::{self, Batch};
+use crate::batch::{self, Input};
 use crate::math::Vector;
 use crate::shape::Aabb;
 use crate::{Engine, Error};
+
+/// The type parameter of an [`Index`]. Only code that is generic over indexes needs these.
+///
+/// ```
+/// use abreast::index::{Index, kinds::Kind};
+/// use abreast::prelude::*;
+///
+/// fn is_near<K: Kind>(index: &Index<K>, point: K::Point) -> bool {
+///     index.nearest_one(point, K::Scalar::ONE).is_some()
+/// }
+///
+/// assert!(is_near(&PointIndex::new(&[Vec2::ZERO])?, Vec2::X));
+/// # Ok::<(), abreast::Error>(())
+/// ```
+pub mod kinds {
+    pub use super::kind::{Kind, Points, Segments, Triangles};
+    pub use super::search::Hittable;
+}
 
 /// A tree of bounding boxes over many elements. It is `Send` and `Sync`.
 ///
@@ -122,7 +139,7 @@ impl<K: Kind> fmt::Debug for Index<K> {
 }
 
 /// Reads the input of an index, and refuses the first shape that is not finite.
-fn finite<K: Kind>(shapes: impl Batch<Item = K::Shape>) -> Result<Vec<K::Shape>, Error> {
+fn finite<K: Kind>(shapes: impl Input<K::Shape>) -> Result<Vec<K::Shape>, Error> {
     let shapes = batch::of(shapes).to_vec()?;
     match shapes.iter().position(|&shape| K::corners(shape).any(|corner| !corner.is_finite())) {
         Some(index) => Err(Error::NotFinite { index }),

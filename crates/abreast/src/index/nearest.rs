@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::found::{Searched, Succeeded};
 use super::search::{self, Near, from_one, to_one};
 use super::{Found, Index, Kind, Match};
-use crate::batch::{Batch, Has, Kernel, Lazy};
+use crate::batch::{Batch, Has, Input, Kernel, Lazy};
 use crate::math::{Float, Scalar};
 use crate::soa::{Flag, Lanes, Value};
 
@@ -14,7 +14,7 @@ impl<K: Kind> Index<K> {
     ///
     /// A point that is not finite finds nothing, and nor does one whose squared distance passes half
     /// the largest float: from about 1e19 away in `f32`.
-    pub fn nearest(&self, points: impl Batch<Item = K::Point>) -> Lazy<impl Batch<Item = Found<K::Closest>>> {
+    pub fn nearest(&self, points: impl Input<K::Point>) -> Lazy<impl Batch<Item = Found<K::Closest>>> {
         self.nearest_within(points, Float::infinity())
     }
 
@@ -22,7 +22,7 @@ impl<K: Kind> Index<K> {
     /// makes the search faster. See [`Found`] for an example.
     pub fn nearest_within(
         &self,
-        points: impl Batch<Item = K::Point>,
+        points: impl Input<K::Point>,
         max_distance: K::Scalar,
     ) -> Lazy<impl Batch<Item = Found<K::Closest>>> {
         self.matches(points, max_distance, &self.shapes).map(Measure::<K>(PhantomData))
@@ -48,7 +48,7 @@ impl<K: Kind> Index<K> {
     /// Searches, and gives each point the row of `table` that has the number of its nearest element.
     pub(crate) fn matches<R: Value<Scalar = K::Scalar>>(
         &self,
-        points: impl Batch<Item = K::Point>,
+        points: impl Input<K::Point>,
         max_distance: K::Scalar,
         table: &[R],
     ) -> Lazy<impl Batch<Item = Match<K::Point, R>>> {
@@ -61,7 +61,7 @@ impl<K: Kind> Index<K> {
     /// The distance to the nearest element, negative where `inside` says so.
     pub(super) fn signed(
         &self,
-        points: impl Batch<Item = K::Point>,
+        points: impl Input<K::Point>,
         inside: impl InsideTest<K>,
     ) -> Lazy<impl Batch<Item = K::Scalar>> {
         self.sided(points, Float::infinity(), inside).map(Sign::<K>(PhantomData))
@@ -70,7 +70,7 @@ impl<K: Kind> Index<K> {
     /// Whether each point is on an element, or `inside` says that it is inside.
     pub(super) fn enclosed(
         &self,
-        points: impl Batch<Item = K::Point>,
+        points: impl Input<K::Point>,
         inside: impl InsideTest<K>,
     ) -> Lazy<impl Batch<Item = Flag<K::Scalar>>> {
         self.sided(points, Scalar::ZERO, inside).map(Succeeded)
@@ -78,7 +78,7 @@ impl<K: Kind> Index<K> {
 
     fn sided(
         &self,
-        points: impl Batch<Item = K::Point>,
+        points: impl Input<K::Point>,
         limit: K::Scalar,
         inside: impl InsideTest<K>,
     ) -> Lazy<impl Batch<Item = Match<K::Point, K::Shape>>> {

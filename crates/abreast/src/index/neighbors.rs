@@ -10,7 +10,7 @@ use super::search::single::{Collector, search};
 use super::search::{Near, Stack, finite, in_runs};
 use super::tree::{Tree, labelled};
 use super::{Index, Kind};
-use crate::batch::{self, Batch};
+use crate::batch::{self, Input};
 use crate::math::{Float, Scalar};
 use crate::soa::splat;
 use crate::{Engine, Error};
@@ -99,7 +99,7 @@ impl<K: Kind> Index<K> {
     /// The error of `points`, if it is a batch that has one. `neighbors` is then unchanged.
     pub fn k_nearest(
         &self,
-        points: impl Batch<Item = K::Point>,
+        points: impl Input<K::Point>,
         k: usize,
         neighbors: &mut Neighbors<K::Scalar>,
         engine: Engine,
@@ -113,7 +113,7 @@ impl<K: Kind> Index<K> {
     /// As for [`k_nearest`](Self::k_nearest).
     pub fn within_radius(
         &self,
-        points: impl Batch<Item = K::Point>,
+        points: impl Input<K::Point>,
         radius: K::Scalar,
         neighbors: &mut Neighbors<K::Scalar>,
         engine: Engine,
@@ -127,7 +127,7 @@ impl<K: Kind> Index<K> {
     /// As for [`k_nearest`](Self::k_nearest).
     pub fn k_nearest_within(
         &self,
-        points: impl Batch<Item = K::Point>,
+        points: impl Input<K::Point>,
         k: usize,
         radius: K::Scalar,
         neighbors: &mut Neighbors<K::Scalar>,

@@ -2,13 +2,13 @@
 
 use super::{Index, Points, finite};
 use crate::Error;
-use crate::batch::Batch;
+use crate::batch::Input;
 use crate::math::{PlainVector, Vec3};
 
 /// An index of a cloud of points, in 2D or 3D. Its queries are those of [`Index`].
 ///
 /// ```
-/// use abreast::{index::PointIndex, prelude::*};
+/// use abreast::prelude::*;
 ///
 /// let mut cloud = PointIndex::new(&[Vec3::X, Vec3::Y])?;
 /// assert_eq!(cloud.nearest(Vec3::Y * 3.0).element().to_vec()?, [1]);
@@ -24,7 +24,7 @@ impl<V: PlainVector> PointIndex<V> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] names the first point that is not.
-    pub fn new(points: impl Batch<Item = V>) -> Result<Self, Error> {
+    pub fn new(points: impl Input<V>) -> Result<Self, Error> {
         Self::build(finite::<Points<V>>(points)?, ())
     }
 
@@ -33,7 +33,7 @@ impl<V: PlainVector> PointIndex<V> {
     ///
     /// # Errors
     /// As for [`new`](Self::new), and [`Error::LengthMismatch`]. The index is then unchanged.
-    pub fn refit(&mut self, points: impl Batch<Item = V>) -> Result<(), Error> {
+    pub fn refit(&mut self, points: impl Input<V>) -> Result<(), Error> {
         self.move_to(finite::<Points<V>>(points)?)
     }
 }

@@ -10,7 +10,7 @@ use super::nearest::InsideTest;
 use super::segments::append_line;
 use super::{SegmentIndex, Segments};
 use crate::Error;
-use crate::batch::{Batch, Lazy};
+use crate::batch::{Batch, Input, Lazy};
 use crate::math::{Float, Scalar, Vector2};
 use crate::shape::Segment;
 use crate::soa::{Element, Flag};
@@ -21,7 +21,7 @@ use crate::soa::{Element, Flag};
 /// either way, and gets a closing edge if it does not end where it starts.
 ///
 /// ```
-/// use abreast::{index::PolygonIndex, prelude::*};
+/// use abreast::prelude::*;
 ///
 /// let square = |half: f32| [[-half, -half], [half, -half], [half, half], [-half, half]];
 /// let frame = PolygonIndex::new([square(4.0), square(1.0)])?;
@@ -77,13 +77,13 @@ impl<T: Scalar> PolygonIndex<T> {
     }
 
     /// Whether each point is inside or on an edge. One within rounding of an edge may get either side.
-    pub fn contains(&self, points: impl Batch<Item = Vector2<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
+    pub fn contains(&self, points: impl Input<Vector2<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
         self.edges.enclosed(points, self.inside())
     }
 
     /// The distance from each point to the nearest edge, negative inside. It is infinity where
     /// [`nearest`](super::Index::nearest) finds nothing.
-    pub fn signed_distance(&self, points: impl Batch<Item = Vector2<T>>) -> Lazy<impl Batch<Item = T>> {
+    pub fn signed_distance(&self, points: impl Input<Vector2<T>>) -> Lazy<impl Batch<Item = T>> {
         self.edges.signed(points, self.inside())
     }
 

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::found::{Searched, Succeeded};
 use super::search::{self, Cast, from_one, to_one};
 use super::{Found, Hittable, Index, Match};
-use crate::batch::{Batch, Kernel, Lazy};
+use crate::batch::{Batch, Input, Kernel, Lazy};
 use crate::math::Float;
 use crate::shape::Ray;
 use crate::soa::{Flag, Lanes};
@@ -23,17 +23,14 @@ impl<K: Hittable> Index<K> {
     /// assert_eq!(walls.first_hit_one(rays[0], 1.5), None);
     /// # Ok::<(), abreast::Error>(())
     /// ```
-    pub fn first_hit(
-        &self,
-        rays: impl Batch<Item = Ray<K::Point>>,
-    ) -> Lazy<impl Batch<Item = Found<K::Hit>>> {
+    pub fn first_hit(&self, rays: impl Input<Ray<K::Point>>) -> Lazy<impl Batch<Item = Found<K::Hit>>> {
         self.first_hit_within(rays, Float::infinity())
     }
 
     /// Finds the first element that each ray hits at a `t` of at most `max_t`.
     pub fn first_hit_within(
         &self,
-        rays: impl Batch<Item = Ray<K::Point>>,
+        rays: impl Input<Ray<K::Point>>,
         max_t: K::Scalar,
     ) -> Lazy<impl Batch<Item = Found<K::Hit>>> {
         self.cast::<false>(rays, max_t).map(Hit::<K>(PhantomData))
@@ -43,7 +40,7 @@ impl<K: Hittable> Index<K> {
     /// element that will do. For a line of sight, aim at the target and take 1 as the limit.
     pub fn any_hit(
         &self,
-        rays: impl Batch<Item = Ray<K::Point>>,
+        rays: impl Input<Ray<K::Point>>,
         max_t: K::Scalar,
     ) -> Lazy<impl Batch<Item = Flag<K::Scalar>>> {
         self.cast::<true>(rays, max_t).map(Succeeded)
@@ -61,7 +58,7 @@ impl<K: Hittable> Index<K> {
 
     fn cast<const ANY: bool>(
         &self,
-        rays: impl Batch<Item = Ray<K::Point>>,
+        rays: impl Input<Ray<K::Point>>,
         max_t: K::Scalar,
     ) -> Lazy<impl Batch<Item = Match<Ray<K::Point>, K::Shape>>> {
         Searched::lazy(rays, &self.shapes, move |rays, engine| {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Index, Segments, finite};
 use crate::Error;
-use crate::batch::Batch;
+use crate::batch::Input;
 use crate::math::{PlainVector, Vec3};
 use crate::shape::Segment;
 use crate::soa::Element;
@@ -12,7 +12,7 @@ use crate::soa::Element;
 /// An index of segments or polylines, in 2D or 3D. Its queries are those of [`Index`].
 ///
 /// ```
-/// use abreast::{index::SegmentIndex, prelude::*};
+/// use abreast::prelude::*;
 ///
 /// let roads = vec![vec![[0.0, 0.0], [4.0, 0.0], [4.0, 4.0]], vec![[9.0, 0.0], [9.0, 4.0]]];
 /// let index = SegmentIndex::from_polylines(&roads)?;
@@ -26,7 +26,7 @@ impl<V: PlainVector> SegmentIndex<V> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] names the first segment that is not.
-    pub fn new(segments: impl Batch<Item = Segment<V>>) -> Result<Self, Error> {
+    pub fn new(segments: impl Input<Segment<V>>) -> Result<Self, Error> {
         Self::build(finite::<Segments<V>>(segments)?, ())
     }
 
@@ -46,7 +46,7 @@ impl<V: PlainVector> SegmentIndex<V> {
     ///
     /// # Errors
     /// As for [`new`](Self::new), and [`Error::LengthMismatch`]. The index is then unchanged.
-    pub fn refit(&mut self, segments: impl Batch<Item = Segment<V>>) -> Result<(), Error> {
+    pub fn refit(&mut self, segments: impl Input<Segment<V>>) -> Result<(), Error> {
         self.move_to(finite::<Segments<V>>(segments)?)
     }
 

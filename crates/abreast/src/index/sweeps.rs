@@ -5,7 +5,7 @@ use super::kind::Place;
 use super::search::{self, Probe, Slabs};
 use super::tree::ROUNDING;
 use super::{Found, Match, SegmentIndex, Segments};
-use crate::batch::{self, Batch, Kernel, Lazy};
+use crate::batch::{self, Batch, Input, Kernel, Lazy};
 use crate::math::{Float, PlainVector, Scalar, Vector};
 use crate::query::{self, SegmentHit};
 use crate::shape::{Aabb, Capsule, Ray, Segment, Sphere};
@@ -18,7 +18,7 @@ impl<V: PlainVector> SegmentIndex<V> {
     /// [`query::ray_capsule`].
     ///
     /// ```
-    /// use abreast::{index::SegmentIndex, prelude::*};
+    /// use abreast::prelude::*;
     ///
     /// let walls = SegmentIndex::new(&[[[5.0f32, -1.0], [5.0, 1.0]]])?;
     /// let motions = [Vec2::X * 8.0, Vec2::X * 3.0];
@@ -27,8 +27,8 @@ impl<V: PlainVector> SegmentIndex<V> {
     /// ```
     pub fn first_touch(
         &self,
-        balls: impl Batch<Item = Sphere<V>>,
-        motions: impl Batch<Item = V>,
+        balls: impl Input<Sphere<V>>,
+        motions: impl Input<V>,
     ) -> Lazy<impl Batch<Item = Found<SegmentHit<V::Float>>>> {
         let search = |sweeps: &[_], engine| {
             search::best_of_each::<_, Touch>(&self.tree, sweeps, Scalar::ONE, None, engine)

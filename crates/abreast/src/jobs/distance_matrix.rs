@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::batch::{self, Batch};
+use crate::batch::{self, Input};
 use crate::math::PlainVector;
 use crate::soa::Soa;
 use crate::{Engine, Error};
@@ -29,8 +29,8 @@ const ENTRIES_FOR_THREADS: usize = 1 << 19;
 /// # Errors
 /// [`Error::LengthMismatch`] unless `matrix` has one entry for each pair. It is then unchanged.
 pub fn distance_matrix<V: PlainVector>(
-    rows: impl Batch<Item = V>,
-    columns: impl Batch<Item = V>,
+    rows: impl Input<V>,
+    columns: impl Input<V>,
     matrix: &mut [V::Float],
     engine: Engine,
 ) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! The nearest of many candidates.
 
-use crate::batch::{self, Batch};
+use crate::batch::{self, Input};
 use crate::math::PlainVector;
 use crate::{Engine, Error};
 
@@ -22,7 +22,7 @@ use crate::{Engine, Error};
 #[inline]
 pub fn nearest_point<V: PlainVector>(
     point: V,
-    candidates: impl Batch<Item = V>,
+    candidates: impl Input<V>,
     engine: Engine,
 ) -> Result<Option<(usize, V::Float)>, Error> {
     batch::distance_squared(point, candidates).on(engine).argmin()

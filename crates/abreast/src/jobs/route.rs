@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 
 use crate::Error;
-use crate::batch::{Batch, Kernel, Lazy, parts};
+use crate::batch::{self, Batch, Input, Kernel, Lazy, parts};
 use crate::index::{Found, Match, SegmentIndex, polyline_segments};
 use crate::math::numeric::to_3d;
 use crate::math::{Angle, Float, PlainVector, Scalar, Vector, Vector3};
 use crate::query;
 use crate::shape::Segment;
-use crate::soa::{Element, Lanes, splat};
+use crate::soa::{Lanes, splat};
 
 /// A polyline to follow, in 2D or 3D. It is indexed, so its length hardly matters.
 ///
@@ -44,6 +44,13 @@ pub struct Deviation<V: Vector> {
     pub angle: Angle<V::Float>,
 }
 
+impl<V: PlainVector> PartialEq for Deviation<V> {
+    fn eq(&self, other: &Self) -> bool {
+        let fields = |of: &Self| (of.distance, of.point, of.along, of.angle);
+        fields(self) == fields(other)
+    }
+}
+
 crate::record!(Deviation<V: PlainVector> { distance: V::Float, point: V, along: V::Float, angle: Angle<V::Float> });
 parts!(Deviation<V: PlainVector> { distance: V::Float, point: V, along: V::Float, angle: Angle<V::Float> });
 
@@ -63,8 +70,8 @@ impl<V: PlainVector> Route<V> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] names the first waypoint that is not.
-    pub fn new<E: Element<Record = V>>(waypoints: &[E]) -> Result<Self, Error> {
-        let segments = polyline_segments([waypoints])?;
+    pub fn new(waypoints: impl Input<V>) -> Result<Self, Error> {
+        let segments = polyline_segments::<V, V>([batch::of(waypoints).to_vec()?])?;
         let (mut legs, mut length) = (Vec::with_capacity(segments.len()), 0.0);
         for &segment in &segments {
             legs.push(Leg { segment, heading: segment.direction(), before: Float::constant(length) });
@@ -96,9 +103,8 @@ impl<V: PlainVector> Route<V> {
 
     /// Finds the nearest segment for each position, as `element`, and the way back to it.
     ///
-    /// The earliest segment wins a tie. The distance is that of [`query::point_segment`]. Where
-    /// nothing is [`Found`], the angle means nothing.
-    pub fn deviation(&self, positions: impl Batch<Item = V>) -> Lazy<impl Batch<Item = Found<Deviation<V>>>> {
+    /// The earliest segment wins a tie. The distance is that of [`query::point_segment`].
+    pub fn deviation(&self, positions: impl Input<V>) -> Lazy<impl Batch<Item = Found<Deviation<V>>>> {
         self.index.matches(positions, Float::infinity(), &self.legs).map(WayBack::<V> { up: self.up })
     }
 }

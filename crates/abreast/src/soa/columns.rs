@@ -18,6 +18,7 @@ use crate::math::Float;
 /// let points = Columns::<DVec2>::new([&x, &y])?;
 /// let wall = DSegment2::new(DVec2::ZERO, DVec2::X);
 /// assert_eq!(batch::point_segment(points, wall).distance().to_vec()?, [3.0, 1.0]);
+/// assert_eq!(points.iter().last(), Some(DVec2::new(2.0, 0.0)));
 /// # Ok::<(), abreast::Error>(())
 /// ```
 pub struct Columns<'a, R: Record> {
@@ -58,7 +59,18 @@ impl<'a, R: Record> Columns<'a, R> {
     #[inline]
     #[must_use]
     pub fn get(&self, index: usize) -> Option<R::Plain> {
-        (index < self.len()).then(|| R::from_fields(Fields::make(|field| self.columns.get(field)[index])))
+        (index < self.len()).then(|| self.at(index))
+    }
+
+    /// The records in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = R::Plain> + ExactSizeIterator + use<'a, R> {
+        let columns = self.clone();
+        (0..self.len()).map(move |index| columns.at(index))
+    }
+
+    #[inline]
+    fn at(&self, index: usize) -> R::Plain {
+        R::from_fields(Fields::make(|field| self.columns.get(field)[index]))
     }
 
     /// The records in `range`, or `None` if it reaches past the end.
@@ -104,6 +116,9 @@ impl<R: Record> Clone for Columns<'_, R> {
         Self::from_fn(|field| self.columns.get(field))
     }
 }
+
+/// The bound holds for every record.
+impl<'a, R: Record> Copy for Columns<'a, R> where R::Fields<&'a [R::Scalar]>: Copy {}
 
 impl<R: Record> fmt::Debug for Columns<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

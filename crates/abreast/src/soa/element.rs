@@ -231,7 +231,10 @@ pub(crate) fn from_each_lane<R: Record, F: Float<Scalar = R::Scalar>>(
 
 /// The plain record in one lane.
 #[inline(always)]
-fn in_lane<R: Record, F: Float<Scalar = R::Scalar>>(fields: &R::Fields<F>, lane: usize) -> R::Plain {
+pub(crate) fn in_lane<R: Record, F: Float<Scalar = R::Scalar>>(
+    fields: &R::Fields<F>,
+    lane: usize,
+) -> R::Plain {
     R::from_fields(Fields::make(
         #[inline(always)]
         |field| fields.get(field).lane(lane),

@@ -26,6 +26,8 @@ pub use vec::{Iter, Soa};
 
 #[cfg(feature = "glam")]
 pub(crate) use element::same_layout;
-pub(crate) use element::{Slot, from_each_lane, gather_elements, load_elements, load_spaced, store_spaced};
+pub(crate) use element::{
+    Slot, from_each_lane, gather_elements, in_lane, load_elements, load_spaced, store_spaced,
+};
 pub(crate) use output::Target;
 pub(crate) use record::{assemble, splat, width};

@@ -106,7 +106,7 @@ impl<C: Components> Record for C {
 
 #[diagnostic::do_not_recommend]
 impl<C: Components> Value for C {
-    crate::record!(@numbers);
+    numbers_in_order!();
 }
 
 macro_rules! tuple {
@@ -222,15 +222,20 @@ impl<T: Scalar> Record for Id<T> {
 /// ```
 #[macro_export]
 macro_rules! record {
-    ($name:ident<$parameter:ident: Scalar> $fields:tt $($flat:ident)?) => {
-        $crate::record!(@ $name, $parameter, Scalar, $parameter, $fields $($flat)?);
+    ($name:ident<$parameter:ident: $bound:ident> { $($field:ident: $type:ty),+ $(,)? }) => {
+        $crate::__impl_record!($name<$parameter: $bound> { $($field: $type),+ });
+
+        impl<$parameter: $crate::math::$bound> $crate::soa::Value for $name<$parameter> {}
     };
-    ($name:ident<$parameter:ident: PlainVector> $fields:tt $($flat:ident)?) => {
-        $crate::record!(@ $name, $parameter, PlainVector, <$parameter as $crate::math::Vector>::Float, $fields $($flat)?);
-    };
-    (@ $name:ident, $parameter:ident, $bound:ident, $scalar:ty, { $($field:ident: $type:ty),+ $(,)? } $($flat:ident)?) => {
+}
+
+/// The part of `record!` that implements `Record`. It is no part of the API.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __impl_record {
+    ($name:ident<$parameter:ident: $bound:ident> { $($field:ident: $type:ty),+ $(,)? }) => {
         impl<$parameter: $crate::math::$bound> $crate::soa::Record for $name<$parameter> {
-            type Scalar = $scalar;
+            type Scalar = <$parameter as $crate::soa::Record>::Scalar;
             type Lanes<Lane: $crate::math::Float> = $name<$crate::soa::Lanes<$parameter, Lane>>;
             type Plain = Self;
             type Fields<Field: Send + Sync> = ($(<$type as $crate::soa::Record>::Fields<Field>,)+);
@@ -244,28 +249,29 @@ macro_rules! record {
                 $name { $($field: <$type as $crate::soa::Record>::join::<Lane>($field)),+ }
             }
             #[inline(always)]
-            fn to_fields(plain: Self) -> Self::Fields<$scalar> {
+            fn to_fields(plain: Self) -> Self::Fields<Self::Scalar> {
                 ($(<$type as $crate::soa::Record>::to_fields(plain.$field),)+)
             }
             #[inline(always)]
-            fn from_fields(($($field,)+): Self::Fields<$scalar>) -> Self {
+            fn from_fields(($($field,)+): Self::Fields<Self::Scalar>) -> Self {
                 $name { $($field: <$type as $crate::soa::Record>::from_fields($field)),+ }
             }
         }
-
-        impl<$parameter: $crate::math::$bound> $crate::soa::Value for $name<$parameter> {
-            $($crate::record!(@$flat);)?
-        }
     };
-    // For `Pod` structs whose fields are listed in the order in which they lie.
-    (@numbers) => {
+}
+
+/// The body of [`Value`] for a `Pod` type whose fields are listed in the order in which they lie.
+macro_rules! numbers_in_order {
+    () => {
         #[inline(always)]
         fn numbers(values: &[Self]) -> Option<&[Self::Scalar]> {
-            Some(::bytemuck::must_cast_slice(values))
+            Some(bytemuck::must_cast_slice(values))
         }
         #[inline(always)]
         fn numbers_mut(values: &mut [Self]) -> Option<&mut [Self::Scalar]> {
-            Some(::bytemuck::must_cast_slice_mut(values))
+            Some(bytemuck::must_cast_slice_mut(values))
         }
     };
 }
+
+pub(super) use numbers_in_order;

@@ -1,28 +1,41 @@
 //! The fields of each of this crate's records.
 
+use super::Value;
+use super::record::numbers_in_order;
 use crate::math::*;
 use crate::query::*;
 use crate::record;
 use crate::shape::*;
 
-record!(Quaternion<T: Scalar> { x: T, y: T, z: T, w: T } numbers);
-record!(Vector4<T: Scalar> { x: T, y: T, z: T, w: T } numbers);
-record!(Matrix4<T: Scalar> { x_axis: Vector4<T>, y_axis: Vector4<T>, z_axis: Vector4<T>, w_axis: Vector4<T> } numbers);
-record!(Euler<T: Scalar> { pitch: T, yaw: T, roll: T } numbers);
+/// `record!` for a `Pod` struct, whose slices are then transposed in registers.
+macro_rules! pod_record {
+    ($name:ident<$parameter:ident: $bound:ident> $fields:tt) => {
+        crate::__impl_record!($name<$parameter: $bound> $fields);
+
+        impl<$parameter: $bound> Value for $name<$parameter> {
+            numbers_in_order!();
+        }
+    };
+}
+
+pod_record!(Quaternion<T: Scalar> { x: T, y: T, z: T, w: T });
+pod_record!(Vector4<T: Scalar> { x: T, y: T, z: T, w: T });
+pod_record!(Matrix4<T: Scalar> { x_axis: Vector4<T>, y_axis: Vector4<T>, z_axis: Vector4<T>, w_axis: Vector4<T> });
+pod_record!(Euler<T: Scalar> { pitch: T, yaw: T, roll: T });
 record!(Transform3<T: Scalar> { position: Vector3<T>, rotation: Quaternion<T>, scale: Vector3<T> });
 record!(Angle<T: Scalar> { direction: Vector2<T> });
 
-record!(Segment<V: PlainVector> { start: V, end: V } numbers);
-record!(Ray<V: PlainVector> { origin: V, direction: V } numbers);
-record!(Plane<V: PlainVector> { point: V, normal: V } numbers);
-record!(Line<V: PlainVector> { origin: V, direction: V } numbers);
-record!(Triangle<V: PlainVector> { a: V, b: V, c: V } numbers);
-record!(Aabb<V: PlainVector> { min: V, max: V } numbers);
-record!(Sphere<V: PlainVector> { center: V, radius: V::Float } numbers);
-record!(Capsule<V: PlainVector> { segment: Segment<V>, radius: V::Float } numbers);
-record!(Frustum<T: Scalar> {
+pod_record!(Segment<V: PlainVector> { start: V, end: V });
+pod_record!(Ray<V: PlainVector> { origin: V, direction: V });
+pod_record!(Plane<V: PlainVector> { point: V, normal: V });
+pod_record!(Line<V: PlainVector> { origin: V, direction: V });
+pod_record!(Triangle<V: PlainVector> { a: V, b: V, c: V });
+pod_record!(Aabb<V: PlainVector> { min: V, max: V });
+pod_record!(Sphere<V: PlainVector> { center: V, radius: V::Float });
+pod_record!(Capsule<V: PlainVector> { segment: Segment<V>, radius: V::Float });
+pod_record!(Frustum<T: Scalar> {
     left: Vector4<T>, right: Vector4<T>, bottom: Vector4<T>, top: Vector4<T>, near: Vector4<T>, far: Vector4<T>
-} numbers);
+});
 record!(Cone<V: PlainVector> { apex: V, direction: V, range: V::Float, sin: V::Float, cos: V::Float });
 
 record!(Closest<V: PlainVector> { distance: V::Float, distance_squared: V::Float, point: V, t: V::Float });

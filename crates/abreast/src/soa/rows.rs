@@ -9,7 +9,7 @@ use crate::math::Float;
 /// A flat slice of numbers read as records, row after row: an `n` by 3 array from NumPy as `Vec3`.
 ///
 /// ```
-/// use abreast::{prelude::*, soa::Rows};
+/// use abreast::prelude::*;
 ///
 /// let flat = [1.0, 1.0, 0.0, 2.0, 2.0, 0.0];
 /// let bounced = batch::reflect(Rows::<Vec3>::new(&flat)?, Vec3::Y).to_vec()?;

@@ -29,6 +29,7 @@ const CACHE_LINE: usize = 64;
 /// assert_eq!(points.column(1), [2.0, 0.0, 1.0]);
 /// assert_eq!(points.swap_remove(0), Some(Vec3::new(1.0, 2.0, 3.0)));
 /// assert_eq!(points.to_vec(), [Vec3::Y, Vec3::X]);
+/// assert_eq!(points, Soa::from(vec![[0.0, 1.0, 0.0], [1.0, 0.0, 0.0]]));
 /// ```
 pub struct Soa<R: Record> {
     /// All columns, `capacity` numbers each, from `start`, which is aligned to a cache line.
@@ -264,6 +265,30 @@ impl<R: Record<Plain = R>> FromIterator<R> for Soa<R> {
 impl<E: Element> From<&[E]> for Soa<E::Record> {
     fn from(elements: &[E]) -> Self {
         elements.iter().map(E::to_record).collect()
+    }
+}
+
+impl<E: Element> From<&Vec<E>> for Soa<E::Record> {
+    fn from(elements: &Vec<E>) -> Self {
+        Self::from(&elements[..])
+    }
+}
+
+impl<E: Element> From<Vec<E>> for Soa<E::Record> {
+    fn from(elements: Vec<E>) -> Self {
+        Self::from(&elements[..])
+    }
+}
+
+impl<E: Element, const N: usize> From<&[E; N]> for Soa<E::Record> {
+    fn from(elements: &[E; N]) -> Self {
+        Self::from(&elements[..])
+    }
+}
+
+impl<E: Element, const N: usize> From<[E; N]> for Soa<E::Record> {
+    fn from(elements: [E; N]) -> Self {
+        Self::from(&elements[..])
     }
 }
 

@@ -42,7 +42,7 @@ pub fn transform_points(job: &mut Job, glam: Peer) {
     let (matrix, points) = (transform(&mut random).to_mat4(), random.many(LEN, Random::vector));
     let (columns, engine) = (Soa::from(&points[..]), one_thread());
     let mut ours = Side::new(Soa::zeroed(LEN), |out| {
-        batch::transform_point3(matrix, &columns).on(engine).write(out).unwrap();
+        batch::mat4_transform_point3(matrix, &columns).on(engine).write(out).unwrap();
     });
 
     let affine = Affine3A::from_mat4(matrix.into());

@@ -40,7 +40,7 @@ pub fn from_euler(job: &mut Job, glam: Peer) {
     let angles = angles();
     let (columns, engine) = (Soa::from(&angles[..]), one_thread());
     let mut ours =
-        Side::new(Soa::zeroed(LEN), |out| batch::from_euler(&columns).on(engine).write(out).unwrap());
+        Side::new(Soa::zeroed(LEN), |out| batch::quat_from_euler(&columns).on(engine).write(out).unwrap());
     let numbers = |ours: &Soa<Quat>| ours.iter().flat_map(Quat::to_array).collect::<Vec<_>>();
 
     let mut theirs =
@@ -61,7 +61,7 @@ pub fn to_euler(job: &mut Job, glam: Peer) {
     let rotations = convert(&angles(), Quat::from_euler);
     let (columns, engine) = (Soa::from(&rotations[..]), one_thread());
     let mut ours =
-        Side::new(Soa::zeroed(LEN), |out| batch::to_euler(&columns).on(engine).write(out).unwrap());
+        Side::new(Soa::zeroed(LEN), |out| batch::quat_to_euler(&columns).on(engine).write(out).unwrap());
 
     let mut theirs = each(convert(&rotations, glam::Quat::from), |q| <[f32; 3]>::from(q.to_euler(YXZ)));
     job.race(glam, LEN, &mut ours, &mut theirs, |a, b| {

@@ -5,7 +5,7 @@ mod instances;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::batch::{self, Batch};
+use crate::batch::{self, Input};
 use crate::math::{Matrix4, Scalar};
 use crate::soa::Element;
 use crate::{Engine, Error};
@@ -92,7 +92,7 @@ impl Hierarchy {
     /// `world` is then unchanged.
     pub fn propagate<T: Scalar>(
         &self,
-        locals: impl Batch<Item = Matrix4<T>>,
+        locals: impl Input<Matrix4<T>>,
         world: &mut [impl Element<Record = Matrix4<T>>],
         engine: Engine,
     ) -> Result<(), Error> {
