@@ -55,6 +55,26 @@ impl<B: Batch> Lazy<B> {
         self.wrap(|input| Map { kernel, input })
     }
 
+    /// Checks the inputs, and gives the length that an output for [`write`](Self::write) needs.
+    ///
+    /// No kernel runs, but an index is searched both here and by the sink.
+    ///
+    /// ```
+    /// use abreast::prelude::*;
+    ///
+    /// let (mut bounced, mut kept) = (batch::reflect(&[Vec2::Y; 3], Vec2::Y), Vec::new());
+    /// kept.resize(bounced.checked_len()?, Vec2::ZERO);
+    /// bounced.write(&mut kept)?;
+    /// assert_eq!(kept, [-Vec2::Y; 3]);
+    /// # Ok::<(), abreast::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`to_vec`](Self::to_vec).
+    pub fn checked_len(&mut self) -> Result<usize, Error> {
+        Ok(self.start()?.1)
+    }
+
     /// Builds on this batch, and keeps its engine.
     pub(super) fn wrap<C>(self, outer: impl FnOnce(B) -> C) -> Lazy<C> {
         Lazy { batch: outer(self.batch), engine: self.engine }

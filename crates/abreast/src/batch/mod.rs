@@ -47,7 +47,6 @@ mod transforms;
 mod write;
 
 pub(crate) use driver::{Packet, Packets, reader};
-pub(crate) use parts::{Has, name, parts};
 pub(crate) use source::{Number, Plan};
 
 pub use abreast_lanes::Task;
@@ -57,9 +56,26 @@ pub use gather::gather;
 pub use input::field;
 pub use kernel::{Kernel, map};
 pub use lazy::{Lazy, of};
+#[doc(hidden)]
+pub use parts::{Has, name};
 pub use queries::*;
 pub use shapes::*;
 pub use skin::{skin, skin_matrix};
 pub use source::Batch;
 pub use transforms::*;
 pub use write::{Current, update};
+
+/// No backend has more lanes than this, so it sizes an array with an entry for each lane. It may grow.
+///
+/// ```
+/// use abreast::{batch::MAX_LANES, prelude::*};
+///
+/// fn greatest<F: Float<Scalar = f32>>(packet: F) -> f32 {
+///     let mut lanes = [f32::NEG_INFINITY; MAX_LANES];
+///     packet.store(&mut lanes);
+///     lanes.into_iter().fold(f32::NEG_INFINITY, f32::max)
+/// }
+///
+/// assert_eq!(greatest(2.0), 2.0);
+/// ```
+pub const MAX_LANES: usize = abreast_lanes::MAX_LANES;

@@ -13,8 +13,10 @@ use crate::soa::{Lanes, Record};
     note = "a query that gives a plain number or vector is ready for a sink, such as `to_vec`"
 )]
 pub trait Has<Name>: Record {
+    /// The record that the part is.
     type Part: Record<Scalar = Self::Scalar>;
 
+    /// The part of each lane.
     fn part<F: Float>(lanes: Self::Lanes<F>) -> Lanes<Self::Part, F>;
 }
 
@@ -34,8 +36,9 @@ impl<Name, R: Has<Name>> Kernel<R> for Pick<Name> {
 macro_rules! names {
     ($($(#[$meta:meta])* $name:ident;)+) => {
         #[expect(non_camel_case_types, reason = "a marker is spelt as its method, for `parts!` and for error messages")]
-        pub(crate) mod name {
-            $(#[derive(Debug)] pub struct $name;)+
+        /// The names of parts, as types.
+        pub mod name {
+            $($(#[$meta])* #[derive(Debug)] pub struct $name;)+
         }
 
         impl<B: Batch> Lazy<B> {$(
@@ -50,21 +53,49 @@ macro_rules! names {
     };
 }
 
-/// Says which fields of a result can be picked, and their types. `()` marks a method.
+/// Lets batches of a [`record!`](crate::record) be picked apart, as those of the queries are.
+///
+/// Each part is a field, or with `()` a method, and has the name of one of the parts of
+/// [`Lazy`](crate::batch::Lazy), such as `distance`, `point` or `t`. A field of any other name is picked
+/// by a [`Kernel`](crate::batch::Kernel).
+///
+/// ```
+/// use abreast::prelude::*;
+///
+/// #[derive(Clone, Copy)]
+/// struct Echo<V: Vector> {
+///     point: V,
+///     t: V::Float,
+/// }
+///
+/// impl<V: Vector> Echo<V> {
+///     #[inline(always)]
+///     fn distance(self) -> V::Float {
+///         self.point.length()
+///     }
+/// }
+///
+/// abreast::record!(Echo<V: PlainVector> { point: V, t: V::Float });
+/// abreast::parts!(Echo<V: PlainVector> { point: V, t: V::Float, distance(): V::Float });
+///
+/// let echoes = [Echo { point: Vec2::new(3.0, 4.0), t: 0.5 }];
+/// assert_eq!(batch::of(&echoes).t().to_vec()?, [0.5]);
+/// assert_eq!(batch::of(&echoes).distance().to_vec()?, [5.0]);
+/// # Ok::<(), abreast::Error>(())
+/// ```
+#[macro_export]
 macro_rules! parts {
-    ($($record:ident<$parameter:ident: $bound:ident> { $($name:ident $(($($call:tt)?))?: $type:ty),+ })+) => {$($(
-        impl<$parameter: $bound> $crate::batch::Has<$crate::batch::name::$name> for $record<$parameter> {
+    ($($record:ident<$parameter:ident: $bound:ident> { $($name:ident $(($($call:tt)?))?: $type:ty),+ $(,)? })+) => {$($(
+        impl<$parameter: $crate::math::$bound> $crate::batch::Has<$crate::batch::name::$name> for $record<$parameter> {
             type Part = $type;
 
             #[inline(always)]
-            fn part<F: Float>(lanes: Self::Lanes<F>) -> Lanes<$type, F> {
+            fn part<Lane: $crate::math::Float>(lanes: Self::Lanes<Lane>) -> $crate::soa::Lanes<$type, Lane> {
                 lanes.$name $(($($call)?))?
             }
         }
     )+)+};
 }
-
-pub(crate) use parts;
 
 names! {
     /// The distance of each result.
@@ -85,6 +116,16 @@ names! {
     t;
     /// The parameter at which each ray leaves the shape.
     t_exit;
+    /// The unit normal of each result.
+    normal;
+    /// The gradient of each result.
+    gradient;
+    /// The gap between each two shapes, which is negative where they overlap.
+    separation;
+    /// Whether each two shapes overlap or touch.
+    overlaps;
+    /// Whether each search ran out of steps.
+    capped;
     /// The weights of the triangle's corners in each result.
     barycentric;
     /// How far along the route each result lies.

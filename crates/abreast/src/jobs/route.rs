@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::Error;
-use crate::batch::{self, Batch, Input, Kernel, Lazy, parts};
+use crate::batch::{self, Batch, Input, Kernel, Lazy};
 use crate::index::{Found, Match, SegmentIndex, polyline_segments};
 use crate::math::numeric::to_3d;
 use crate::math::{Angle, Float, PlainVector, Scalar, Vector, Vector3};
@@ -52,7 +52,7 @@ impl<V: PlainVector> PartialEq for Deviation<V> {
 }
 
 crate::record!(Deviation<V: PlainVector> { distance: V::Float, point: V, along: V::Float, angle: Angle<V::Float> });
-parts!(Deviation<V: PlainVector> { distance: V::Float, point: V, along: V::Float, angle: Angle<V::Float> });
+crate::parts!(Deviation<V: PlainVector> { distance: V::Float, point: V, along: V::Float, angle: Angle<V::Float> });
 
 #[derive(Clone, Copy, Debug)]
 struct Leg<V: Vector> {
