@@ -2,12 +2,37 @@
 
 use core::fmt;
 
+use abreast::math::Scalar;
+
+use crate::decompose::OutlineError;
+use crate::world::Handle;
+
 /// Why a call was refused. A call that fails has changed nothing.
+///
+/// ```
+/// use abreast_physics::{Error, prelude::*};
+///
+/// let error = Particles::<Vec2>::new().unpin(3).unwrap_err();
+/// assert!(matches!(error, Error::NoSuchParticle { index: 3, len: 0, .. }));
+/// assert_eq!(error.to_string(), "the particle index is 3, but there are only 0 particles");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// Lengths differ, an index is out of range, or a vertex is not finite.
+    /// A batch or an index refused its input.
     Input(abreast::Error),
+    /// A polygon cannot be cut into convex pieces.
+    Outline(OutlineError),
+    /// A list does not have one entry for each of another's.
+    #[non_exhaustive]
+    LengthMismatch {
+        /// What the list holds, such as `layers`.
+        what: &'static str,
+        /// The length of the other.
+        expected: usize,
+        /// Its own length.
+        found: usize,
+    },
     /// A number is outside of its range.
     #[non_exhaustive]
     Invalid {
@@ -39,6 +64,43 @@ pub enum Error {
         /// Which collider, counted from 0.
         collider: usize,
     },
+    /// A handle names a body that was removed, or is of another world.
+    #[non_exhaustive]
+    NoSuchBody {
+        /// The handle.
+        body: Handle,
+    },
+    /// An index is past the last particle.
+    #[non_exhaustive]
+    NoSuchParticle {
+        /// The index.
+        index: usize,
+        /// How many particles there are.
+        len: usize,
+    },
+}
+
+/// An error that says what `what` must be, unless that `holds`.
+pub(crate) fn require(holds: bool, what: &'static str, must_be: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::Invalid { what, must_be }) }
+}
+
+pub(crate) fn require_not_negative<T: Scalar>(number: T, what: &'static str) -> Result<(), Error> {
+    require(number >= T::ZERO && number.is_finite(), what, "finite and not negative")
+}
+
+pub(crate) fn require_positive<T: Scalar>(number: T, what: &'static str) -> Result<(), Error> {
+    require(number > T::ZERO && number.is_finite(), what, "positive and finite")
+}
+
+pub(crate) fn require_length(found: usize, what: &'static str, expected: usize) -> Result<(), Error> {
+    if found == expected { Ok(()) } else { Err(Error::LengthMismatch { what, expected, found }) }
+}
+
+impl From<OutlineError> for Error {
+    fn from(error: OutlineError) -> Self {
+        Self::Outline(error)
+    }
 }
 
 impl From<abreast::Error> for Error {
@@ -51,6 +113,10 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Input(error) => error.fmt(f),
+            Self::Outline(error) => error.fmt(f),
+            Self::LengthMismatch { what, expected, found } => {
+                write!(f, "lengths differ: expected {expected} {what}, found {found}")
+            }
             Self::Invalid { what, must_be } => write!(f, "the {what} must be {must_be}"),
             Self::Concave { vertex } => write!(
                 f,
@@ -62,6 +128,10 @@ impl fmt::Display for Error {
             }
             Self::NoSuchShape { collider } => {
                 write!(f, "collider {collider} names a shape that was removed or never added")
+            }
+            Self::NoSuchBody { body } => write!(f, "{body:?} names no body of this world"),
+            Self::NoSuchParticle { index, len } => {
+                write!(f, "the particle index is {index}, but there are only {len} particles")
             }
         }
     }

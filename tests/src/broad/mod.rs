@@ -3,7 +3,7 @@
 mod ops;
 
 use abreast::prelude::*;
-use abreast_physics::broad::Grid;
+use abreast_physics::broad::BroadPhase;
 
 pub(crate) fn register(registry: &mut crate::Registry) {
     registry.ops.extend(ops::ops());
@@ -26,5 +26,5 @@ fn pairs<V: PlainVector>(engine: Engine, len: u32, width: f64) -> Vec<[u32; 2]> 
         Aabb::new(corner, corner + V::from_fn(|axis| Float::constant(between(0.5, 1.5) * stretch(axis))))
     };
     let boxes: Vec<_> = (0..len).map(aabb).collect();
-    Grid::new().on(engine).within(&boxes).expect("a valid scene").pairs.to_vec()
+    BroadPhase::new().on(engine).within(&boxes).expect("a valid scene").pairs.to_vec()
 }

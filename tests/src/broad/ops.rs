@@ -1,7 +1,7 @@
 //! The ops of `cases/broad.jsonl`.
 
 use abreast::prelude::*;
-use abreast_physics::broad::{Grid, cell_of};
+use abreast_physics::broad::{BroadPhase, cell_of};
 
 use crate::cases::{Op, Outcome, Run, numbers};
 use crate::harness::Mode;
@@ -35,16 +35,16 @@ fn size<T: Scalar>(run: &Run) -> T {
 }
 
 fn cell<V: PlainVector>(run: &Run) -> Outcome {
-    let index = cell_of(vector::<V>(&run.numbers(&["p"])), size(run)).expect("a valid case");
-    Outcome::default().with_exact("index", &index.map(|number| number as f64)[..V::DIMENSIONS])
+    let index = cell_of(vector::<V>(&run.numbers(&["p"])), size(run));
+    Outcome::default().with_exact("index", &index[..V::DIMENSIONS])
 }
 
 fn pairs<V: PlainVector>(run: &Run) -> Outcome {
     let corners: Vec<V> = run.numbers(&["boxes"]).chunks(V::DIMENSIONS).map(vector).collect();
     let boxes: Vec<_> = corners.chunks(2).map(|corners| Aabb::new(corners[0], corners[1])).collect();
     let mut grid = match run.mode {
-        Mode::Single => Grid::new(),
-        Mode::Batched(engine) => Grid::with_cell_size(size(run)).expect("a valid case").on(engine),
+        Mode::Single => BroadPhase::new(),
+        Mode::Batched(engine) => BroadPhase::with_cell_size(size(run)).expect("a valid case").on(engine),
     };
     let mut pairs = grid.within(&boxes).expect("a valid case").pairs.to_vec();
     pairs.sort_unstable();

@@ -1,8 +1,8 @@
 //! A fixed set of results, to compare among backends and CPUs.
 
 use abreast::prelude::*;
-use abreast_physics::particles::{Link, Particle, Particles, Settings};
-use abreast_physics::sdf::{self, Field, Grid, SampleParts, Tracing};
+use abreast_physics::particles::{Link, Particle, Particles};
+use abreast_physics::sdf::{self, DistanceGrid, Field, Tracing};
 use fastrand::Rng;
 
 /// The bits of samples, sweeps and particles in a fixed scene: in 3D `f32`, and then in 2D `f64`.
@@ -21,10 +21,11 @@ fn numbers<V: PlainVector>(engine: Engine) -> Vec<V::Float> {
     let up = V::from_fn(|axis| number(f64::from(axis == 1)));
 
     let ball = Field::sphere(Sphere::new(draw(0.2), number(0.7))).unwrap();
-    let baked =
-        Grid::bake(Aabb::around(V::zero(), V::splat(number(1.0))), number(0.3), |nodes, distances| {
-            sdf::batch::sample(&ball, nodes).distances().on(engine).write(distances)
-        });
+    let baked = DistanceGrid::bake(
+        Aabb::around(V::zero(), V::splat(number(1.0))),
+        number(0.3),
+        |nodes, distances| sdf::batch::sample(&ball, nodes).distance().on(engine).write(distances),
+    );
     let rod = Field::capsule(Capsule::new(Segment::new(draw(2.0), draw(2.0)), number(0.2))).unwrap();
     let pit = Field::aabb(Aabb::around(-up, V::splat(number(0.5)))).unwrap();
     let ground = Field::half_space(Plane::new(-up, up + draw(0.3))).unwrap().difference(pit);
@@ -34,7 +35,8 @@ fn numbers<V: PlainVector>(engine: Engine) -> Vec<V::Float> {
     let spheres: Vec<_> = points.iter().map(|&point| Sphere::new(point, number(0.1))).collect();
     let tracing = Tracing::default().with_max_steps(24);
 
-    let mut particles = Particles::new(Settings::default().with_sub_steps(2).with_engine(engine)).unwrap();
+    let mut particles = Particles::new().on(engine);
+    particles.configure(|settings| settings.sub_steps = 2).unwrap();
     let grain = |position| Particle::new(position, number(0.5), number(0.1));
     particles.add_cloth(grain(up), [draw(2.0), draw(2.0)], [5, 4]).unwrap();
     particles.pin(0, up).unwrap();

@@ -19,46 +19,46 @@ pub(super) fn queries() -> Vec<Query> {
     let sweep =
         |kernel: Kernel, judge, draw| Query::new(kernel, judge).drawn_by(draw).partial(&["point", "normal"]);
     vec![
-        sweep(kernel!(sphere_sphere<V>(a: point, a_motion: point, b: point, b_motion: point)), sphere, |scene| {
+        sweep(kernel!(sphere_to_sphere<V>(a: point, a_motion: point, b: point, b_motion: point)), sphere, |scene| {
             draw(scene, |scene| (scene.point(), radius(scene)).0);
         })
-        .degenerate("`t` is 0 for an overlap. With one centre, the normal opposes the motion.")
-        .by_hand("both move", json!([[0, 0], 1, [4, 0], [6, 0], 1, [-4, 0], {"t": 0.5, "point": [3, 0], "normal": [-1, 0]}]))
+        .degenerate("`t` is 0 for an overlap. With one centre, the normal follows the motion.")
+        .by_hand("both move", json!([[0, 0], 1, [4, 0], [6, 0], 1, [-4, 0], {"t": 0.5, "point": [3, 0], "normal": [1, 0]}]))
         .by_hand("touching at the end counts", json!([[0, 0], 1, [4, 0], [6, 0], 1, [0, 0], {"t": 1}]))
         .by_hand("falling short misses", json!([[0, 0], 1, [3, 0], [6, 0], 1, [0, 0], {"t": null, "normal": [0, 0]}]))
-        .by_hand("parting overlap is 0", json!([[0, 0], 1, [-9, 0], [1, 0], 1, [0, 0], {"t": 0, "normal": [-1, 0]}]))
-        .by_hand("points meet", json!([[0, 0], 0, [0, 4], [0, 1], 0, [0, 0], {"t": 0.25, "normal": [0, -1]}])),
-        sweep(kernel!(sphere_segment<V>(a: point, a_motion: point, b: point, b_motion: point)), segment, |scene| {
+        .by_hand("parting overlap is 0", json!([[0, 0], 1, [-9, 0], [1, 0], 1, [0, 0], {"t": 0, "normal": [1, 0]}]))
+        .by_hand("points meet", json!([[0, 0], 0, [0, 4], [0, 1], 0, [0, 0], {"t": 0.25, "normal": [0, 1]}])),
+        sweep(kernel!(sphere_to_segment<V>(a: point, a_motion: point, b: point, b_motion: point)), segment, |scene| {
             draw(scene, on_segment);
         })
         .degenerate("`t` is 0 for an overlap. A segment of no length acts as a point.")
-        .by_hand("hits an end", json!([[-8, 5], 5, [8, 0], [0, 1], [0, -9], [0, 0], {"t": 0.625, "normal": [-0.6, 0.8]}]))
-        .by_hand("a point gets the side's normal", json!([[0, 3], 0, [1, -9], [-7, 0], [7, 0], [0, 0], {"normal": [0, 1]}]))
+        .by_hand("hits an end", json!([[-8, 5], 5, [8, 0], [0, 1], [0, -9], [0, 0], {"t": 0.625, "normal": [0.6, -0.8]}]))
+        .by_hand("a point gets the side's normal", json!([[0, 3], 0, [1, -9], [-7, 0], [7, 0], [0, 0], {"normal": [0, -1]}]))
         .by_hand("runs along the axis", json!([[0, 0, 0], 1, [8, 0, 0], [9, 0, 0], [3, 0, 0], [0, 0, 0], {"t": 0.25}])),
-        sweep(kernel!(sphere_capsule<V>(a: point, a_motion: point, b: point, b_motion: point)), capsule, |scene| {
+        sweep(kernel!(sphere_to_capsule<V>(a: point, a_motion: point, b: point, b_motion: point)), capsule, |scene| {
             draw(scene, |scene| (on_segment(scene), radius(scene)).0);
         })
         .degenerate("`t` is 0 for an overlap. On the axis, the normal lies across it.")
         .by_hand("starts on the axis", json!([[1, 0], 1, [0, 1], [0, 0], [4, 0], 2, [0, 0], {"t": 0, "point": [1, -2]}])),
-        sweep(kernel!(sphere_plane<V>(a: point, a_motion: point, b: point, b_motion: point)), plane, |scene| {
+        sweep(kernel!(sphere_to_plane<V>(a: point, a_motion: point, b: point, b_motion: point)), plane, |scene| {
             draw(scene, |scene| scene.line()[0]);
         })
         .degenerate("`t` is 0 for an overlap. A zero normal misses.")
-        .by_hand("hits from behind", json!([[0, -3], 1, [4, 4], [0, 0], [0, 5], [0, 0], {"t": 0.5, "point": [2, 0], "normal": [0, -1]}]))
+        .by_hand("hits from behind", json!([[0, -3], 1, [4, 4], [0, 0], [0, 5], [0, 0], {"t": 0.5, "point": [2, 0], "normal": [0, 1]}]))
         .by_hand("zero normal misses", json!([[0, 3], 1, [0, -4], [0, 0], [0, 0], [0, 0], {"t": null}])),
-        sweep(kernel!(sphere_aabb<V>(a: point, a_motion: point, b: point, b_motion: point)), aabb, |scene| {
+        sweep(kernel!(sphere_to_aabb<V>(a: point, a_motion: point, b: point, b_motion: point)), aabb, |scene| {
             draw(scene, |scene| {
                 let (a, b) = (scene.place(), scene.place());
                 let (min, max) = (scene.push_point(a.min(b)), scene.push_point(a.max(b)));
                 DVec3::from_fn(|axis| if scene.rng.bool() { min } else { max }.component(axis))
             });
         })
-        .degenerate("`t` is 0 for an overlap. From inside, the normal is that of the nearest face.")
+        .degenerate("`t` is 0 for an overlap. From inside, the normal points in from the nearest face.")
         .by_hand("passes a round corner", json!([[-2, 0.5], 1, [2.5, -2.5], [0, 0], [1, 1], [0, 0], {"t": null}]))
         .by_hand("hits a round edge", json!([[-8, 5, 0.5], 5, [8, 0, 0], [0, 0, 0], [1, 1, 1], [0, 0, 0], {"t": 0.625, "point": [0, 1, 0.5]}]))
         .by_hand("hits a round corner", json!([[-9, 3, 3], 3, [16, 0, 0], [0, 0, 0], [1, 1, 1], [0, 0, 0], {"t": 0.5, "point": [0, 1, 1]}]))
-        .by_hand("a point hits a flat box", json!([[0.5, -1], 0, [0, 3], [0, 0], [1, 0], [0, 0], {"normal": [0, -1]}]))
-        .by_hand("starts inside", json!([[3, 1], 0.5, [0, 9], [0, 0], [8, 8], [0, 0], {"t": 0, "point": [3, 0], "normal": [0, -1]}])),
+        .by_hand("a point hits a flat box", json!([[0.5, -1], 0, [0, 3], [0, 0], [1, 0], [0, 0], {"normal": [0, 1]}]))
+        .by_hand("starts inside", json!([[3, 1], 0.5, [0, 9], [0, 0], [8, 8], [0, 0], {"t": 0, "point": [3, 0], "normal": [0, 1]}])),
     ]
 }
 
@@ -127,9 +127,9 @@ impl Moving {
         let (away, normal) = (away_at(t), trial.got_vector("normal"));
         trial.within(Bound("gap at t", 16.0, "u L"), (away.length() - reach).max(Dd::ZERO).size(), size);
         trial.within(Bound("length of normal", 4.0, "u"), (normal.length() - 1.0).size(), 1.0);
-        trial.within(Bound("normal", 32.0, "u L / distance"), (normal * away.length() - away).size(), size);
+        trial.within(Bound("normal", 32.0, "u L / distance"), (normal * away.length() + away).size(), size);
         if away.size() > 0.0 {
-            let point = self.center + self.motion * t - away + normal * skin;
+            let point = self.center + self.motion * t - away - normal * skin;
             trial.vector(Bound("point", 32.0, "u (L + P)"), point, size + point.size());
         }
     }

@@ -2,7 +2,7 @@
 
 use abreast::prelude::*;
 use abreast_physics::Error;
-use abreast_physics::broad::{Boxes, Grid, Layers, cell_of};
+use abreast_physics::broad::{BroadPhase, Layered, Layers};
 
 use crate::scenes::{SCENES, even, scene};
 
@@ -35,14 +35,14 @@ fn brute_force_within<V: PlainVector>(boxes: &[Aabb<V>]) -> Pairs {
 }
 
 fn scenes_equal_brute_force<V: PlainVector>() {
-    let mut grid = Grid::<V>::new();
+    let mut grid = BroadPhase::<V>::new();
     for (seed, &(name, draw)) in (0..).zip(SCENES) {
         let boxes = scene::<V>(draw, 600, seed);
         let expected = brute_force_within(&boxes);
         assert!(!expected.is_empty(), "{name}");
         assert!(sorted(grid.within(&boxes).unwrap().pairs) == expected, "{name}");
         for size in [1e-30, 0.7, 1e4] {
-            let mut grid = Grid::with_cell_size(Float::constant(size)).unwrap();
+            let mut grid = BroadPhase::with_cell_size(Float::constant(size)).unwrap();
             assert!(sorted(grid.within(&boxes).unwrap().pairs) == expected, "{name}, cells of {size}");
         }
         let others = scene::<V>(SCENES[(seed as usize + 6) % SCENES.len()].1, 200, 99);
@@ -65,7 +65,7 @@ fn pairs_equal_brute_force_in_3d() {
 
 #[test]
 fn every_short_length_equals_brute_force() {
-    let mut grid = Grid::new();
+    let mut grid = BroadPhase::new();
     for len in (0..100).rev() {
         let boxes = even::<Vec3>(len, len as u64);
         assert_eq!(sorted(grid.within(&boxes).unwrap().pairs), brute_force_within(&boxes));
@@ -75,12 +75,12 @@ fn every_short_length_equals_brute_force() {
 
 #[test]
 fn layers_leave_out_just_the_pairs_that_they_forbid() {
-    let (boxes, mut rng, mut grid) = (even::<Vec2>(700, 1), fastrand::Rng::with_seed(1), Grid::new());
+    let (boxes, mut rng, mut grid) = (even::<Vec2>(700, 1), fastrand::Rng::with_seed(1), BroadPhase::new());
     // With four bits there are more kinds that ignore themselves than get levels of their own.
     for kinds in [2, 4, 16] {
         let layers: Vec<_> = boxes.iter().map(|_| Layers::new(rng.u32(..kinds), rng.u32(..kinds))).collect();
         let likes = |i: u32, j: u32| layers[i as usize].pairs_with & layers[j as usize].member_of != 0;
-        let set = Boxes::layered(&boxes, &layers);
+        let set = Layered::new(&boxes, &layers);
 
         let mut expected = brute_force(&boxes, &boxes);
         expected.retain(|&[i, j]| likes(i, j) && likes(j, i));
@@ -100,7 +100,7 @@ fn a_pile_that_ignores_itself_is_never_searched() {
     let boxes = vec![Aabb2::new(Vec2::ZERO, Vec2::ONE); 100_000];
     let mut layers = vec![Layers::new(1, 2); boxes.len()];
     layers[7] = Layers::ALL;
-    assert_eq!(Grid::new().within(Boxes::layered(&boxes, &layers)).unwrap().pairs.len(), boxes.len() - 1);
+    assert_eq!(BroadPhase::new().within(Layered::new(&boxes, &layers)).unwrap().pairs.len(), boxes.len() - 1);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn bad_boxes_are_reported_and_disturb_no_other_pair() {
     boxes[250] = Aabb::new(boxes[250].max, boxes[250].min);
     boxes[399].max = Vec3::splat(f32::NAN);
 
-    let mut grid = Grid::new();
+    let mut grid = BroadPhase::new();
     let found = grid.between(&boxes[1..18], &boxes).unwrap();
     assert_eq!((found.skipped, found.skipped_second), (&[16][..], &bad[..]));
     let found = grid.within(&boxes).unwrap();
@@ -132,20 +132,18 @@ fn the_ends_of_the_range_of_floats_lose_no_pair() {
             Aabb::new(DVec2::new(ends[x], ends[y]), DVec2::new(ends[right], ends[top]))
         };
         let boxes: Vec<_> = (0..600).map(&mut aabb).collect();
-        assert!(sorted(Grid::new().within(&boxes).unwrap().pairs) == brute_force_within(&boxes));
+        assert!(sorted(BroadPhase::new().within(&boxes).unwrap().pairs) == brute_force_within(&boxes));
     }
 }
 
 #[test]
 fn bad_arguments_are_named() {
     for size in [0.0, -1.0, f32::NAN, f32::INFINITY] {
-        let error = Grid::<Vec2>::with_cell_size(size).unwrap_err();
+        let error = BroadPhase::<Vec2>::with_cell_size(size).unwrap_err();
         assert_eq!(error.to_string(), "the cell size must be positive and finite");
-        assert_eq!(cell_of(Vec2::ONE, size), Err(error));
     }
-    assert_eq!(cell_of(Vec2::splat(f32::NAN), 1.0).unwrap_err().to_string(), "the point must be finite");
-    let error = Grid::new().within(Boxes::layered(&even::<Vec2>(3, 0), &[Layers::ALL])).unwrap_err();
-    assert!(matches!(error, Error::Input(abreast::Error::LengthMismatch { expected: 3, found: 1, .. })));
+    let error = BroadPhase::new().within(Layered::new(&even::<Vec2>(3, 0), &[Layers::ALL])).unwrap_err();
+    assert!(matches!(error, Error::LengthMismatch { expected: 3, found: 1, .. }));
 }
 
 #[test]
@@ -161,7 +159,7 @@ fn the_order_is_the_same_on_every_backend_and_thread_count() {
 
 #[test]
 fn a_warm_grid_allocates_nothing_for_new_frames() {
-    let mut grid = Grid::new().on(Engine::new().single_threaded());
+    let mut grid = BroadPhase::new().on(Engine::new().single_threaded());
     let &(_, mixed) = SCENES.iter().find(|(name, _)| *name == "some large").unwrap();
     let frames: Vec<_> = (0..8).map(|seed| scene::<Vec2>(mixed, 2000, seed)).collect();
     let mut frame = |boxes: &Vec<Aabb2>| assert!(!grid.within(boxes).unwrap().pairs.is_empty());
@@ -171,7 +169,7 @@ fn a_warm_grid_allocates_nothing_for_new_frames() {
 
 /// The most bytes that a new grid holds at once, for each box, and the pairs for each box.
 fn memory<V: PlainVector>(boxes: &[Aabb<V>]) -> (f64, f64) {
-    let (mut grid, mut pairs) = (Grid::new().on(Engine::new().single_threaded()), 0);
+    let (mut grid, mut pairs) = (BroadPhase::new().on(Engine::new().single_threaded()), 0);
     let used = allocation_counter::measure(|| pairs = grid.within(boxes).unwrap().pairs.len());
     (used.bytes_max as f64 / boxes.len() as f64, pairs as f64 / boxes.len() as f64)
 }

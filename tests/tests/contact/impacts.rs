@@ -1,7 +1,7 @@
 //! Conservative advancement.
 
 use abreast::prelude::*;
-use abreast_physics::contact::{Impact, Motion, NarrowPhase};
+use abreast_physics::contact::{Motion, NarrowPhase, PairImpact};
 use abreast_physics::shape::{Convex, Pose};
 use fastrand::Rng;
 
@@ -10,7 +10,7 @@ use crate::truth::{Errors, outside};
 
 crate::in_every_space!(an_impact_is_the_first_touch);
 
-fn impacts<V: Turning>(scene: &Scene<V>, motions: &[Motion<V>]) -> Vec<Impact<V>> {
+fn impacts<V: Turning>(scene: &Scene<V>, motions: &[Motion<V>]) -> Vec<PairImpact<V>> {
     NarrowPhase::new().impacts(&scene.shapes, &scene.colliders, motions, &scene.pairs).unwrap().to_vec()
 }
 
@@ -42,7 +42,7 @@ fn an_impact_is_the_first_touch<V: Turning>() {
             let [a, b] = at(t.min([1.0, 0.006][pair % 2]) * f64::from(step + 1) / 8.0);
             errors.note("overlap before", 32, pair, -a.separation(&b), rounding);
         }
-        if t <= 1.0 && impact.converged {
+        if t <= 1.0 && !impact.capped {
             let [a, b] = at(t);
             hits += 1;
             errors.note("gap", 32, pair, a.separation(&b).abs(), rounding);
@@ -71,7 +71,7 @@ fn wall_and(shape: Convex<Vec2>, at: Vec2) -> Scene<Vec2> {
 fn a_spinning_plank_hits_what_both_its_end_poses_miss() {
     let scene = wall_and(Convex::capsule(-Vec2::Y * 2.0, Vec2::Y * 2.0, 0.0).unwrap(), Vec2::X);
     let impact = impacts(&scene, &[Motion::default(), Motion::new(Vec2::ZERO, std::f32::consts::PI)])[0];
-    assert!((impact.t - 1.0 / 6.0).abs() < 1e-5 && impact.converged, "{impact:?}");
+    assert!((impact.t - 1.0 / 6.0).abs() < 1e-5 && !impact.capped, "{impact:?}");
     assert!(impact.normal.distance(Vec2::X) < 1e-5 && impact.point.distance(Vec2::Y * 3f32.sqrt()) < 1e-4);
 }
 
@@ -94,5 +94,5 @@ fn the_ends_of_the_step_and_margins_count() {
 fn a_search_that_runs_out_of_steps_says_so() {
     let scene = wall_and(Convex::cuboid(Vec2::ONE).unwrap(), Vec2::X * 1.42);
     let impact = impacts(&scene, &[Motion::default(), Motion::new(Vec2::ZERO, 1e4)])[0];
-    assert!(!impact.converged && impact.t < 1.0, "{impact:?}");
+    assert!(impact.capped && impact.t < 1.0, "{impact:?}");
 }

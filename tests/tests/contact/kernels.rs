@@ -1,7 +1,6 @@
 //! The kernels for balls, capsules and boxes.
 
 use abreast::prelude::*;
-use abreast_physics::contact::batch::ContactParts;
 use abreast_physics::contact::{self, Contact};
 use abreast_physics::shape::{Collider, Cuboid};
 
@@ -27,8 +26,11 @@ fn simple<V: Turning>(scene: &Scene<V>, pair: usize) -> [Option<Simple<V>>; 2] {
         let is_box = *convex == abreast_physics::shape::Convex::cuboid(vertices[0].abs()).unwrap();
         match *vertices {
             _ if is_box => Some(Simple::Cuboid(Cuboid::new(pose, vertices[0].abs()))),
-            [center] => Some(Simple::Sphere(Sphere::new(pose.place(center), radius))),
-            [a, b] => Some(Simple::Capsule(Capsule::new(Segment::new(pose.place(a), pose.place(b)), radius))),
+            [center] => Some(Simple::Sphere(Sphere::new(pose.transform_point(center), radius))),
+            [a, b] => Some(Simple::Capsule(Capsule::new(
+                Segment::new(pose.transform_point(a), pose.transform_point(b)),
+                radius,
+            ))),
             _ => None,
         }
     })

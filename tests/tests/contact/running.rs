@@ -73,12 +73,12 @@ fn colliders_that_are_not_finite_are_listed_and_disturb_no_other_pair() {
     let mut narrow = NarrowPhase::new();
     let distances = narrow.distances(&scene.shapes, &scene.colliders, &scene.pairs).unwrap();
     assert!(distances.iter().enumerate().all(|(pair, nearest)| nearest.distance.is_nan() == (pair < 5)));
-    assert_eq!(narrow.non_finite(), [0, 3, 4, 7, 8]);
+    assert_eq!(narrow.skipped(), [0, 3, 4, 7, 8]);
 
-    (motions[1].spin, motions[3].spin, motions[10].velocity.x) = (f32::NAN, f32::NAN, f32::INFINITY);
+    (motions[1].turn, motions[3].turn, motions[10].translation.x) = (f32::NAN, f32::NAN, f32::INFINITY);
     let impacts = narrow.impacts(&scene.shapes, &scene.colliders, &motions, &scene.pairs).unwrap();
     assert!(impacts.iter().enumerate().all(|(pair, impact)| (impact.t == f32::INFINITY) == (pair < 6)));
-    assert_eq!(narrow.non_finite(), [0, 1, 3, 4, 7, 8, 10]);
+    assert_eq!(narrow.skipped(), [0, 1, 3, 4, 7, 8, 10]);
 }
 
 #[test]

@@ -53,7 +53,10 @@ fn winding_repeats_straight_corners_and_rounding_are_forgiven() {
         }
         assert_eq!(Convex::polygon(&square).unwrap().vertices(), corners);
         let pose = Pose::from_angle(Vec2::new(100.0, -300.0), turn as f32);
-        assert!(Convex::polygon(&square.iter().map(|&point| pose.place(point)).collect::<Vec<_>>()).is_ok());
+        assert!(
+            Convex::polygon(&square.iter().map(|&point| pose.transform_point(point)).collect::<Vec<_>>())
+                .is_ok()
+        );
     }
     assert!(Convex::polygon(&around(20_000, 1.0, 3.0)).is_ok());
     assert_eq!(Convex::polygon(&[Vec2::ZERO, Vec2::X, Vec2::X * 2.0]).unwrap().vertices().len(), 2);
@@ -63,12 +66,12 @@ fn winding_repeats_straight_corners_and_rounding_are_forgiven() {
 #[test]
 fn invalid_numbers_and_empty_lists_are_errors() {
     let made = [
-        Convex::ball(-1.0),
-        Convex::ball(f32::NAN),
+        Convex::sphere(-1.0),
+        Convex::sphere(f32::NAN),
         Convex::cuboid(Vec2::new(1.0, -1.0)),
         Convex::capsule(Vec2::ZERO, Vec2::X * f32::INFINITY, 1.0),
         Convex::polygon(&[]),
-        Convex::ball(1.0).unwrap().placed(Pose::new(Vec2::ZERO, Vec2::ZERO)),
+        Convex::sphere(1.0).unwrap().placed(Pose::new(Vec2::ZERO, Vec2::ZERO)),
     ];
     assert!(made.iter().all(|made| matches!(made, Err(Error::Invalid { .. }))));
     assert!(Shapes::<Vec3>::new().add_compound([]).is_err());
@@ -80,7 +83,7 @@ fn removing_shapes_leaves_the_others_and_spends_their_ids() {
     let (before, removed) = (scene.contacts(), scene.colliders.split_off(10));
     scene.pairs.truncate(5);
     assert!(removed.iter().all(|collider| scene.shapes.remove(collider.shape).is_some()));
-    let ball = scene.shapes.add(Convex::ball(1.0).unwrap());
+    let ball = scene.shapes.add(Convex::sphere(1.0).unwrap());
     assert!(removed.iter().all(|collider| scene.shapes.remove(collider.shape).is_none()));
     assert_eq!((scene.shapes.get(ball).unwrap().len(), &scene.contacts()[..]), (1, &before[..5]));
 }

@@ -1,13 +1,13 @@
 //! Flight and links, against what physics predicts.
 
 use abreast::prelude::*;
-use abreast_physics::particles::{Link, Particle, Particles, Settings};
+use abreast_physics::particles::{Link, Particle, Particles};
 use abreast_physics::sdf::Field;
 
-use crate::run;
+use crate::{configured, run};
 
 fn weightless() -> Particles<Vec2> {
-    Particles::new(Settings::default().with_gravity(Vec2::ZERO)).unwrap()
+    configured(|it| it.gravity = Vec2::ZERO)
 }
 
 fn position(particles: &Particles<Vec2>, index: u32) -> Vec2 {
@@ -15,8 +15,7 @@ fn position(particles: &Particles<Vec2>, index: u32) -> Vec2 {
 }
 
 /// A bob of 2 kg on a hook at the origin.
-fn hung(settings: Settings<Vec2>, at: Vec2, link: Link) -> Particles<Vec2> {
-    let mut particles = Particles::new(settings).unwrap();
+fn hung(mut particles: Particles<Vec2>, at: Vec2, link: Link) -> Particles<Vec2> {
     for position in [Vec2::ZERO, at] {
         particles.add(Particle::new(position, 2.0, 0.1)).unwrap();
     }
@@ -27,7 +26,7 @@ fn hung(settings: Settings<Vec2>, at: Vec2, link: Link) -> Particles<Vec2> {
 
 #[test]
 fn free_flight_is_a_parabola_also_far_from_the_origin() {
-    let mut particles = Particles::default();
+    let mut particles = Particles::new();
     for start in [Vec2::ZERO, Vec2::splat(1e4)] {
         particles.add(Particle::new(start, 1.0, 0.1).with_velocity(Vec2::X * 3.0)).unwrap();
     }
@@ -39,7 +38,7 @@ fn free_flight_is_a_parabola_also_far_from_the_origin() {
 #[test]
 fn a_pendulum_keeps_its_length_and_its_period() {
     let start = Vec2::new(0.1, -2.53);
-    let mut particles = hung(Settings::default(), start, Link::default());
+    let mut particles = hung(Particles::new(), start, Link::default());
     // A period is 2 pi sqrt(2.53 / 10) = 3.16 s.
     run(&mut particles, &Field::empty(), 95);
     assert!(position(&particles, 1).distance(Vec2::new(-0.1, -2.53)) < 2e-3);
@@ -50,8 +49,8 @@ fn a_pendulum_keeps_its_length_and_its_period() {
 #[test]
 fn a_spring_stretches_by_its_load_at_any_number_of_sub_steps() {
     for sub_steps in [1, 4] {
-        let settings = Settings::default().with_damping(2.0).with_sub_steps(sub_steps);
-        let mut particles = hung(settings, -Vec2::Y, Link::default().with_compliance(0.01));
+        let damped = configured(|it| (it.damping, it.sub_steps) = (2.0, sub_steps));
+        let mut particles = hung(damped, -Vec2::Y, Link::default().with_compliance(0.01));
         run(&mut particles, &Field::empty(), 400);
         assert!((position(&particles, 1).y + 1.2).abs() < 0.008, "{particles:?}");
     }
@@ -59,7 +58,7 @@ fn a_spring_stretches_by_its_load_at_any_number_of_sub_steps() {
 
 #[test]
 fn a_slack_link_only_pulls_and_a_cut_one_lets_go() {
-    let mut particles = hung(Settings::default(), Vec2::Y, Link::default().slack());
+    let mut particles = hung(Particles::new(), Vec2::Y, Link::default().slack());
     run(&mut particles, &Field::empty(), 60);
     assert!((position(&particles, 1).y + 1.0).abs() < 1e-5);
 
@@ -102,8 +101,7 @@ fn a_hub_of_very_many_links_holds_them_all() {
 #[test]
 fn a_hanging_rope_stretches_little_and_less_with_more_sub_steps() {
     let stretch = |sub_steps| {
-        let mut particles =
-            Particles::new(Settings::default().with_sub_steps(sub_steps).with_damping(20.0)).unwrap();
+        let mut particles = configured(|it| (it.sub_steps, it.damping) = (sub_steps, 20.0));
         particles.add_rope(Particle::new(Vec2::ZERO, 0.1, 0.01), Vec2::Y * -2.0, 20).unwrap();
         particles.pin(0, Vec2::ZERO).unwrap();
         run(&mut particles, &Field::empty(), 40);

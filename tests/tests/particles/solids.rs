@@ -2,14 +2,14 @@
 
 use abreast::index::PolygonIndex;
 use abreast::prelude::*;
-use abreast_physics::particles::{Link, Particle, Particles, Settings};
-use abreast_physics::sdf::{Field, Grid};
+use abreast_physics::particles::{Link, Particle, Particles};
+use abreast_physics::sdf::{DistanceGrid, Field};
 use fastrand::Rng;
 
-use crate::{FRAME, floor, run};
+use crate::{FRAME, configured, floor, run};
 
 fn alone(particle: Particle<Vec2>, friction: f32, field: &Field<Vec2>, frames: u32) -> Particle<Vec2> {
-    let mut particles = Particles::new(Settings::default().with_friction(friction)).unwrap();
+    let mut particles = configured(|it| it.friction = friction);
     particles.add(particle).unwrap();
     run(&mut particles, field, frames);
     particles.get(0).unwrap()
@@ -29,10 +29,11 @@ fn no_bullet_leaves_a_thin_shell() {
     let inside = PolygonIndex::new([corners]).unwrap();
 
     let mut rng = Rng::with_seed(1);
-    for shell in
-        [wall(0).union(wall(1)).union(wall(2)), Grid::from_polygons(&hollow, 0.1, 0.5).unwrap().into()]
-    {
-        let mut particles = Particles::new(Settings::default().with_friction(0.0).with_sub_steps(2)).unwrap();
+    for shell in [
+        wall(0).union(wall(1)).union(wall(2)),
+        DistanceGrid::from_polygons(&hollow, 0.1, 0.5).unwrap().into(),
+    ] {
+        let mut particles = configured(|it| (it.friction, it.sub_steps) = (0.0, 2));
         for speed in [1e2, 1e3, 1e6].repeat(16) {
             particles
                 .add(ball(Vec2::ZERO, Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5).normalize() * speed))
@@ -56,7 +57,7 @@ fn a_bullet_keeps_its_speed_until_it_stops_at_the_wall() {
 fn no_link_drags_a_particle_through_a_wall_or_a_wedge() {
     let rod = |y| Field::capsule(Capsule::new(Segment::new(Vec2::X, Vec2::new(-3.0, y)), 0.0)).unwrap();
     for opening in [0.1, 1.0, 100.0] {
-        let (wedge, mut particles) = (rod(opening).union(rod(-opening)), Particles::default());
+        let (wedge, mut particles) = (rod(opening).union(rod(-opening)), Particles::new());
         for x in [-2.5, 50.0] {
             particles.add(ball(Vec2::X * x, Vec2::ZERO)).unwrap();
         }
@@ -110,7 +111,7 @@ fn fast_sliding_is_not_slowed_without_notice() {
 #[test]
 fn cloth_drapes_over_a_ball() {
     let globe = Field::sphere(Sphere::new(Vec3::ZERO, 0.5)).unwrap();
-    let mut particles = Particles::new(Settings::default().with_damping(3.0).with_sub_steps(4)).unwrap();
+    let mut particles = configured(|it| (it.damping, it.sub_steps) = (3.0, 4));
     let corner = Particle::new(Vec3::new(-1.0, 0.6, -1.0), 0.01, 0.05);
     particles.add_cloth(corner, [Vec3::X * 2.0, Vec3::Z * 2.0], [8, 8]).unwrap();
     run(&mut particles, &globe, 90);

@@ -104,7 +104,7 @@ fn bad_numbers_are_refused_by_name_and_change_nothing() {
     ] {
         assert!(world.add(body).unwrap_err().to_string().contains(cause), "{cause}");
     }
-    for step in [0.0, -1.0, f64::NAN, f64::INFINITY] {
+    for step in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert!(matches!(world.step(step), Err(Error::Invalid { what: "time step", .. })));
     }
     assert!(world.enclose(Aabb::new(Vec2::ONE, Vec2::ZERO)).is_err());

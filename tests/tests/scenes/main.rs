@@ -11,14 +11,14 @@ use abreast::prelude::*;
 use abreast_physics::shape::Convex;
 use abreast_physics::world::{Body, Handle, World};
 
-const STEP: f64 = 1.0 / 60.0;
+const STEP: f32 = 1.0 / 60.0;
 
 fn run(world: &mut World, steps: usize) {
     (0..steps).for_each(|_| world.step(STEP).unwrap());
 }
 
 fn ball(radius: f32) -> Convex<Vec2> {
-    Convex::ball(radius).unwrap()
+    Convex::sphere(radius).unwrap()
 }
 
 fn block(width: f32, height: f32) -> Convex<Vec2> {

@@ -1,6 +1,6 @@
 //! Stacks and piles come to rest, and bounces keep their energy.
 
-use abreast_physics::broad::Grid;
+use abreast_physics::broad::BroadPhase;
 use abreast_physics::contact::NarrowPhase;
 use abreast_physics::shape::{Collider, Pose, Shapes};
 
@@ -14,7 +14,7 @@ fn deepest_overlap(world: &World, bodies: &[Handle], shape: Convex<Vec2>) -> f32
     let mut colliders: Vec<_> = poses.map(|pose| Collider::new(shape, pose)).collect();
     colliders.push(Collider::new(ground, Pose::at(-Vec2::Y)));
     let boxes: Vec<_> = colliders.iter().map(|collider| shapes.bounds(collider).unwrap()).collect();
-    let (mut grid, mut narrow) = (Grid::new(), NarrowPhase::new());
+    let (mut grid, mut narrow) = (BroadPhase::new(), NarrowPhase::new());
     let contacts = narrow.contacts(&shapes, &colliders, grid.within(&boxes).unwrap().pairs).unwrap();
     assert!(contacts.len() >= bodies.len(), "each body rests on something");
     contacts.iter().fold(0.0, |deepest, contact| deepest.max(-contact.separation()))

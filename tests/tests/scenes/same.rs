@@ -47,7 +47,7 @@ fn assert_one_result(bodies: u16, seconds: f64) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         for rate in [30.0, 60.0, 144.0] {
             let (mut world, mut clock) =
-                (jumble(bodies, Engine::new().with_backend(backend).unwrap()), Clock::default());
+                (jumble(bodies, Engine::new().with_backend(backend).unwrap()), Clock::<f32>::default());
             for _ in 0..(seconds * rate).round() as usize {
                 let steps = clock.advance(Duration::from_secs_f32(1.0 / rate as f32));
                 pool.install(|| run(&mut world, steps as usize));
@@ -90,11 +90,11 @@ fn a_warm_step_allocates_nothing() {
 #[test]
 fn the_clock_neither_gains_nor_loses_steps() {
     for rate in [24.0, 30.0, 60.0, 144.0, 1000.0] {
-        let mut clock = Clock::default();
+        let mut clock = Clock::<f32>::default();
         let steps: u32 =
             (0..10 * rate as usize).map(|_| clock.advance(Duration::from_secs_f64(1.0 / rate))).sum();
         assert!(steps == 600 && clock.fraction() < 1e-3, "{steps} steps at {rate} frames a second");
     }
-    assert_eq!(Clock::new(0.01).unwrap().with_most_steps(3).advance(Duration::MAX), 3);
+    assert_eq!(Clock::new(0.01).unwrap().with_max_steps(3).advance(Duration::MAX), 3);
     assert!(Clock::new(0.0).is_err() && Clock::new(f64::NAN).is_err());
 }

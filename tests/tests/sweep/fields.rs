@@ -1,7 +1,7 @@
 //! Shapes and their trees.
 
 use abreast::prelude::*;
-use abreast_physics::sdf::{self, Field, SampleParts};
+use abreast_physics::sdf::{self, Field};
 use abreast_physics::shape::{Cuboid, Pose};
 use fastrand::Rng;
 
@@ -110,7 +110,7 @@ fn a_point_that_is_not_finite_spoils_only_itself() {
     let mut points = [DVec3::X * 3.0; 9];
     (points[2].y, points[5].z) = (f64::NAN, f64::INFINITY);
     for engine in engines() {
-        let distances = sdf::batch::sample(&field, &points).distances().on(engine).to_vec().unwrap();
+        let distances = sdf::batch::sample(&field, &points).distance().on(engine).to_vec().unwrap();
         assert_eq!(format!("{distances:?}"), "[2.0, 2.0, NaN, 2.0, 2.0, NaN, 2.0, 2.0, 2.0]");
     }
 }

@@ -1,7 +1,7 @@
 //! Spheres swept through fields.
 
 use abreast::prelude::*;
-use abreast_physics::sdf::{self, Field, Grid, Tracing};
+use abreast_physics::sdf::{self, DistanceGrid, Field, Tracing};
 use abreast_physics::shape::{Cuboid, Pose};
 use abreast_physics::sweep;
 use fastrand::Rng;
@@ -18,14 +18,11 @@ fn tracing_agrees_with_the_exact_sweep() {
     for _ in 0..500 {
         let (ball, motion) = (Sphere::new(within(&mut rng, 3.0), rng.f64()), within::<DVec3>(&mut rng, 6.0));
         let trace = field.sweep(ball, motion, Tracing::default().with_max_steps(10_000));
-        let exact = sweep::sphere_cuboid(ball, motion + DVec3::Y, block, DVec3::Y);
+        let exact = sweep::sphere_to_cuboid(ball, motion + DVec3::Y, block, DVec3::Y);
         let carried = if exact.is_hit() { DVec3::Y * exact.t } else { DVec3::ZERO };
-        assert!(!trace.capped && trace.impact.is_hit() == exact.is_hit());
-        assert!(!exact.is_hit() || (trace.impact.t - exact.t).abs() < 1e-11);
-        assert!(
-            trace.impact.point.distance(exact.point - carried) + trace.impact.normal.distance(exact.normal)
-                < 1e-9
-        );
+        assert!(!trace.capped && trace.is_hit() == exact.is_hit());
+        assert!(!exact.is_hit() || (trace.t - exact.t).abs() < 1e-11);
+        assert!(trace.point.distance(exact.point - carried) + trace.normal.distance(exact.normal) < 1e-9);
         hits += u32::from(exact.is_hit());
     }
     assert!(hits > 50);
@@ -35,15 +32,15 @@ fn tracing_agrees_with_the_exact_sweep() {
 fn no_step_crosses_the_surface_of_a_grid() {
     let mut rng = Rng::with_seed(2);
     // Noise is far steeper than a distance, and full of thin features.
-    let noise = Grid::bake(Aabb::around(DVec3::ZERO, DVec3::splat(2.0)), 0.25, |_, distances| {
+    let noise = DistanceGrid::bake(Aabb::around(DVec3::ZERO, DVec3::splat(2.0)), 0.25, |_, distances| {
         distances.fill_with(|| rng.f64() - 0.2);
         Ok(())
     });
-    for grid in [noise.unwrap(), Grid::from_mesh(&octahedron(), 0.7, 0.1).unwrap()] {
+    for grid in [noise.unwrap(), DistanceGrid::from_mesh(&octahedron(), 0.7, 0.1).unwrap()] {
         let (field, mut hits) = (Field::empty().union(grid), 0);
         for _ in 0..200 {
             let (start, motion) = (within::<DVec3>(&mut rng, 2.5), within(&mut rng, 4.0));
-            let t = field.sweep(Sphere::new(start, 0.0), motion, Tracing::default()).impact.t;
+            let t = field.sweep(Sphere::new(start, 0.0), motion, Tracing::default()).t;
             let is_free =
                 |at| field.sample(start + motion * (t.min(1.0) * f64::from(at) / 100.0)).distance > -1e-12;
             assert!(t == 0.0 || (0..=100).all(is_free), "{start:?} by {motion:?} gets to {t}");
@@ -59,7 +56,7 @@ fn a_capped_sphere_stops_early_and_can_go_on() {
     let (ball, motion) = (Circle::new(Vec2::Y * 2.0, 1.0), Vec2::X * 16.0);
     let after = |ball, motion, steps| {
         let trace = floor.sweep(ball, motion, Tracing::default().with_max_steps(steps));
-        (trace.impact.t, trace.capped)
+        (trace.t, trace.capped)
     };
     assert_eq!(after(ball, motion, 0), (0.0, true));
     assert_eq!(after(ball, motion, 12), (0.75, true));
@@ -69,7 +66,7 @@ fn a_capped_sphere_stops_early_and_can_go_on() {
     );
     assert_eq!(after(ball, Vec2::ZERO, 12), (f32::INFINITY, false));
     assert_eq!(after(Circle::new(Vec2::Y, 1.0), Vec2::Y, 0), (0.0, false));
-    assert_eq!(floor.sweep(ball, motion, Tracing::default().with_tolerance(1.0)).impact.t, 0.0);
+    assert_eq!(floor.sweep(ball, motion, Tracing::default().with_tolerance(1.0)).t, 0.0);
 }
 
 #[test]
@@ -84,9 +81,7 @@ fn batches_give_the_single_results_and_allocate_nothing() {
     let tracing = Tracing::default().with_max_steps(8);
     let single: Vec<_> =
         balls.iter().zip(&motions).map(|(&ball, &by)| field.sweep(ball, by, tracing)).collect();
-    assert!(
-        single.iter().any(|trace| trace.capped) && !single[3].impact.is_hit() && !single[12].impact.is_hit()
-    );
+    assert!(single.iter().any(|trace| trace.capped) && !single[3].is_hit() && !single[12].is_hit());
     for engine in engines() {
         let mut traces = vec![single[0]; 203];
         let write =

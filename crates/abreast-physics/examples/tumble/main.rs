@@ -48,7 +48,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         film.follow(world.add(body)?, &shapes[kind], COLORS[kind]);
     }
 
-    let (bullet, mut clock) = ([Convex::ball(0.09)?], Clock::default());
+    let (bullet, mut clock) = ([Convex::sphere(0.09)?], Clock::default());
     for frame in 0..FRAMES {
         if [80, 100, 120, 140].contains(&frame) {
             let body = Body::dynamic(bullet.clone()).at(Vec2::new(0.3, 3.5)).with_mass(0.15);
@@ -69,7 +69,7 @@ fn shapes() -> Result<[Vec<Convex<Vec2>>; 5], abreast_physics::Error> {
         Vec2::new(Float::cos(angle), Float::sin(angle)) * 0.42
     };
     Ok([
-        vec![Convex::ball(0.36)?],
+        vec![Convex::sphere(0.36)?],
         vec![Convex::capsule(Vec2::X * -0.28, Vec2::X * 0.28, 0.2)?],
         vec![Convex::cuboid(Vec2::new(0.36, 0.28))?],
         vec![Convex::polygon(&[0, 1, 2, 3, 4].map(corner))?],

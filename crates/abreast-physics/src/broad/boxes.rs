@@ -1,8 +1,12 @@
-//! The input of a grid.
+//! The input of a broad phase.
 
+use alloc::vec::Vec;
+
+use abreast::batch::{Batch, Lazy};
 use abreast::prelude::*;
 
-use crate::Error;
+use crate::error::{Error, require, require_length};
+use crate::shape::frame::widen;
 
 /// Which layers a box is on, and which it pairs with: a bit for each of 32 layers.
 ///
@@ -57,54 +61,122 @@ impl Default for Layers {
     }
 }
 
-/// A set of boxes for a [`Grid`](super::Grid). A borrowed slice, array or `Vec` converts to one
-/// whose boxes have [`Layers::ALL`].
+/// A set of boxes for a [`BroadPhase`](super::BroadPhase). The trait is sealed.
+///
+/// | Argument | Is |
+/// |---|---|
+/// | `&[Aabb]`, `&[Aabb; N]`, `&Vec<Aabb>` | Read where it lies |
+/// | `&Soa<Aabb>`, or a [`Lazy`] batch of boxes | First written to a buffer that the broad phase keeps |
+/// | [`Layered`] | Any of these, with layers. Otherwise each box has [`Layers::ALL`]. |
 ///
 /// ```
-/// use abreast::prelude::*;
-/// use abreast_physics::broad::{Boxes, Grid, Layers};
+/// use abreast_physics::prelude::*;
+///
+/// let balls = [0.0, 5.0, 1.5].map(|x| Circle::new(Vec2::X * x, 1.0));
+/// let boxes = batch::field(&balls, |ball| Aabb::around(ball.center, Vec2::splat(ball.radius)));
+/// assert_eq!(BroadPhase::new().within(boxes)?.pairs, [[0, 2]]);
+/// # Ok::<(), abreast_physics::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a set of `Aabb<{V}>`",
+    note = "borrow a `Vec`, array or `Soa` of boxes with `&`, or pass other columns through `batch::of`",
+    note = "the boxes have the dimension and the precision of the broad phase"
+)]
+pub trait Boxes<V: PlainVector> {
+    /// The boxes in one run of memory, which is `room` unless they lie so already.
+    #[doc(hidden)]
+    fn read<'a>(self, engine: Engine, room: &'a mut Vec<Aabb<V>>) -> Result<BoxSet<'a, V>, Error>
+    where
+        Self: 'a;
+}
+
+macro_rules! boxes {
+    ($([$($generics:tt)*] $type:ty => |$boxes:ident, $engine:tt, $room:tt| $input:expr;)+) => {$(
+        impl<V: PlainVector, $($generics)*> Boxes<V> for $type {
+            fn read<'a>(self, $engine: Engine, $room: &'a mut Vec<Aabb<V>>) -> Result<BoxSet<'a, V>, Error>
+            where
+                Self: 'a,
+            {
+                let $boxes = self;
+                $input
+            }
+        }
+    )+};
+}
+
+boxes! {
+    [] &[Aabb<V>] => |boxes, _, _| BoxSet::new(boxes);
+    [] &Vec<Aabb<V>> => |boxes, _, _| BoxSet::new(boxes);
+    [const N: usize] &[Aabb<V>; N] => |boxes, _, _| BoxSet::new(boxes);
+    [] &Soa<Aabb<V>> => |boxes, engine, room| BoxSet::written(boxes, engine, room);
+    [B: Batch<Item = Aabb<V>>] Lazy<B> => |boxes, engine, room| BoxSet::written(boxes, engine, room);
+}
+
+/// Boxes, and the [`Layers`] of each.
+///
+/// ```
+/// use abreast_physics::prelude::*;
 ///
 /// let boxes = [Aabb2::new(Vec2::ZERO, Vec2::ONE); 3];
 /// let (wall, ball) = (Layers::new(1, 2), Layers::new(2, 1 | 2));
 ///
-/// let mut pairs = Grid::new().within(Boxes::layered(&boxes, &[wall, wall, ball]))?.pairs.to_vec();
+/// let mut pairs = BroadPhase::new().within(Layered::new(&boxes, &[wall, wall, ball]))?.pairs.to_vec();
 /// pairs.sort();
 /// assert_eq!(pairs, [[0, 2], [1, 2]]);
 /// # Ok::<(), abreast_physics::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Boxes<'a, V = Vec3> {
+#[must_use]
+pub struct Layered<'a, B> {
+    boxes: B,
+    layers: &'a [Layers],
+}
+
+impl<'a, B> Layered<'a, B> {
+    /// Any [`Boxes`], and as many layers.
+    pub fn new(boxes: B, layers: &'a [Layers]) -> Self {
+        Self { boxes, layers }
+    }
+}
+
+impl<V: PlainVector, B: Boxes<V>> Boxes<V> for Layered<'_, B> {
+    fn read<'a>(self, engine: Engine, room: &'a mut Vec<Aabb<V>>) -> Result<BoxSet<'a, V>, Error>
+    where
+        Self: 'a,
+    {
+        let BoxSet { boxes, .. } = self.boxes.read(engine, room)?;
+        require_length(self.layers.len(), "layers", boxes.len())?;
+        Ok(BoxSet { boxes, layers: Some(self.layers) })
+    }
+}
+
+/// A set that has been checked. Other crates cannot name it, which seals [`Boxes`].
+#[derive(Clone, Copy, Debug)]
+pub struct BoxSet<'a, V> {
     pub(super) boxes: &'a [Aabb<V>],
     pub(super) layers: Option<&'a [Layers]>,
 }
 
-impl<'a, V: PlainVector> Boxes<'a, V> {
-    /// Boxes, and the layers of each.
-    #[must_use]
-    pub fn layered(boxes: &'a [Aabb<V>], layers: &'a [Layers]) -> Self {
-        Self { boxes, layers: Some(layers) }
+impl<'a, V: PlainVector> BoxSet<'a, V> {
+    fn new(boxes: &'a [Aabb<V>]) -> Result<Self, Error> {
+        require(i32::try_from(boxes.len()).is_ok(), "number of boxes", "less than 2^31")?;
+        Ok(Self { boxes, layers: None })
     }
 
-    pub(super) fn checked(self) -> Result<Self, Error> {
-        if let Some(layers) = self.layers.filter(|layers| layers.len() != self.boxes.len()) {
-            // Only a batch can make the error that names both lengths.
-            batch::of((batch::field(self.boxes, |_| 0f32), batch::field(layers, |_| 0f32))).to_soa()?;
-        }
-        match i32::try_from(self.boxes.len()) {
-            Ok(_) => Ok(self),
-            Err(_) => Err(Error::Invalid { what: "number of boxes", must_be: "less than 2^31" }),
-        }
+    fn written(
+        boxes: impl Batch<Item = Aabb<V>>,
+        engine: Engine,
+        room: &'a mut Vec<Aabb<V>>,
+    ) -> Result<Self, Error> {
+        let mut boxes = batch::of(boxes).on(engine);
+        room.resize(boxes.checked_len()?, Aabb::new(V::zero(), V::zero()));
+        boxes.write(room)?;
+        Self::new(room)
     }
 
     #[inline(always)]
     pub(super) fn layers_of(self, id: u32) -> Layers {
         self.layers.map_or(Layers::ALL, |layers| layers[id as usize])
-    }
-}
-
-impl<'a, V: PlainVector, S: AsRef<[Aabb<V>]> + ?Sized> From<&'a S> for Boxes<'a, V> {
-    fn from(boxes: &'a S) -> Self {
-        Self { boxes: boxes.as_ref(), layers: None }
     }
 }
 
@@ -123,9 +195,4 @@ pub(super) fn is_valid<V: PlainVector>(aabb: &Aabb<V>) -> bool {
 #[inline(always)]
 pub(super) fn along<V: PlainVector>(vector: V, axis: usize) -> f64 {
     widen(vector.component(axis))
-}
-
-#[inline(always)]
-pub(super) fn widen<T: Scalar>(number: T) -> f64 {
-    number.to_f64()
 }

@@ -8,11 +8,12 @@ use core::mem;
 use abreast::batch::{Task, packet};
 use abreast::prelude::*;
 
+use super::Layers;
+use super::boxes::BoxSet;
 use super::boxes::{along, is_valid};
 use super::cells::{Cells, FARTHEST, low_bits, row_tag};
 use super::levels::{Entry, GROUP, Level, Levels, column_len};
 use super::sizing::Sizing;
-use super::{Boxes, Layers};
 
 /// Up to so many boxes, testing them all is quicker than making cells.
 const SHORT_LIST: usize = 48;
@@ -46,7 +47,7 @@ impl Builder {
     pub(super) fn build<V: PlainVector>(
         &mut self,
         engine: Engine,
-        set: Boxes<'_, V>,
+        set: BoxSet<'_, V>,
         cell_size: Option<f64>,
         out: &mut Levels<V>,
     ) {

@@ -5,8 +5,8 @@
 
 use abreast::prelude::*;
 
-use super::boxes::{along, widen};
-use crate::Error;
+use super::boxes::along;
+use crate::shape::frame::widen;
 
 /// Cells are numbered up to here, which keeps all arithmetic on their numbers exact in `f64`.
 pub(super) const FARTHEST: f64 = (1u64 << 50) as f64;
@@ -23,35 +23,12 @@ const FEWEST_BUCKETS: usize = 127;
 /// With more, `a y + b z` would not be exact.
 const MOST_BUCKETS: usize = 1 << 25;
 
-/// The cell that holds `point`, among square cells of this size: `floor(point / size)` on each axis.
+/// The cell under which a level with square cells of this size files a corner: `floor(point / size)`.
 ///
-/// The quotient is rounded to `f64`, so for `f32` the result is exact up to 2^28 cells from the origin.
-/// It saturates at the ends of `i64`. In 2D the third number is 0.
-///
-/// ```
-/// use abreast::prelude::*;
-/// use abreast_physics::broad::cell_of;
-///
-/// assert_eq!(cell_of(Vec3::new(1.0, -0.1, -1e-20), 0.5)?, [2, -1, -1]);
-/// # Ok::<(), abreast_physics::Error>(())
-/// ```
-///
-/// # Errors
-/// [`Error::Invalid`] unless the point is finite, and the size positive and finite.
-pub fn cell_of<V: PlainVector>(point: V, size: V::Float) -> Result<[i64; 3], Error> {
-    let size = checked_size(size)?;
-    if !point.is_finite() {
-        return Err(Error::Invalid { what: "point", must_be: "finite" });
-    }
-    Ok([0, 1, 2].map(|axis| Float::floor(along(point, axis) / size) as i64))
-}
-
-pub(super) fn checked_size<T: Scalar>(size: T) -> Result<f64, Error> {
-    if size > T::ZERO && size.is_finite() {
-        Ok(widen(size))
-    } else {
-        Err(Error::Invalid { what: "cell size", must_be: "positive and finite" })
-    }
+/// It is no part of the API, and is public only for the hard cases of `abreast-tests`.
+pub fn cell_of<V: PlainVector>(point: V, size: V::Float) -> [f64; 3] {
+    let cells = Cells::new([widen(size); 3], V::DIMENSIONS, 0);
+    [0, 1, 2].map(|axis| cells.cell(along(point, axis), axis))
 }
 
 /// The cells of one level.
@@ -77,7 +54,7 @@ impl Cells {
         Self { size, buckets, strides, per_bucket: 1.0 / buckets as f64 }
     }
 
-    /// [`cell_of`] along one axis, stopping at [`FARTHEST`]. It never falls as the coordinate rises,
+    /// The cell along one axis, stopping at [`FARTHEST`]. It never falls as the coordinate rises,
     /// and that is all the search relies on: rounding cannot lose a pair.
     #[inline(always)]
     pub(super) fn cell<F: Float<Scalar = f64>>(&self, coordinate: F, axis: usize) -> F {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use abreast::prelude::*;
 
-use super::Boxes;
+use super::boxes::BoxSet;
 use super::levels::{Entry, GROUP};
 
 /// Stands for a row's tag where no bucket is visited twice.
@@ -59,7 +59,7 @@ pub(super) struct Hits<'a, V> {
     masks: [u8; CAPACITY],
     entries: &'a [Entry],
     /// The seekers' set, and the targets'.
-    sets: [Boxes<'a, V>; 2],
+    sets: [BoxSet<'a, V>; 2],
     order: Order,
     pairs: &'a mut Vec<[u32; 2]>,
 }
@@ -68,7 +68,7 @@ impl<'a, V: PlainVector> Hits<'a, V> {
     #[inline(always)]
     pub(super) fn new(
         entries: &'a [Entry],
-        sets: [Boxes<'a, V>; 2],
+        sets: [BoxSet<'a, V>; 2],
         order: Order,
         pairs: &'a mut Vec<[u32; 2]>,
     ) -> Self {

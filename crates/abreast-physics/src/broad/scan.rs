@@ -6,7 +6,7 @@ use core::ops::Range;
 use abreast::batch::Task;
 use abreast::prelude::*;
 
-use super::Boxes;
+use super::boxes::BoxSet;
 use super::cells::{Cells, low_bits, row_tag};
 use super::hits::{ANY_ROW, Hits, Order, Test};
 use super::levels::{Corners, GROUP, Level, Levels, Reach};
@@ -23,14 +23,14 @@ const SAMPLES: usize = 16;
 const BLOCK: usize = u64::BITS as usize;
 
 /// A set as it was sorted, and as it was given.
-type Set<'a, V> = (&'a Levels<V>, Boxes<'a, V>);
+type Set<'a, V> = (&'a Levels<V>, BoxSet<'a, V>);
 
 /// One level of a set.
 #[derive(Clone, Copy)]
 struct Side<'a, V: PlainVector> {
     level: &'a Level<V>,
     sorted: &'a Levels<V>,
-    given: Boxes<'a, V>,
+    given: BoxSet<'a, V>,
 }
 
 impl<'a, V: PlainVector> Side<'a, V> {

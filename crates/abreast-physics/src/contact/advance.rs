@@ -24,35 +24,36 @@ const MOST_STEPS: usize = 256;
 ///
 /// See [`NarrowPhase::impacts`](super::NarrowPhase::impacts) for an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
 pub struct Motion<V: Space> {
     /// How far its position moves, in a straight line.
-    pub velocity: V,
+    pub translation: V,
     /// How far it turns about its position, at a steady rate. In 3D the axis is in the world's frame.
-    pub spin: V::Spin,
+    pub turn: V::Spin,
 }
 
 impl<V: Space> Motion<V> {
     /// A move while turning.
     #[inline]
-    pub const fn new(velocity: V, spin: V::Spin) -> Self {
-        Self { velocity, spin }
+    pub const fn new(translation: V, turn: V::Spin) -> Self {
+        Self { translation, turn }
     }
 
     /// A move without turning.
     #[inline]
-    pub fn linear(velocity: V) -> Self {
-        Self::new(velocity, V::Spin::default())
+    pub fn linear(translation: V) -> Self {
+        Self::new(translation, V::Spin::default())
     }
 
     pub(super) fn is_finite(&self) -> bool {
-        self.velocity.is_finite() && V::spin_vector(self.spin).is_finite()
+        self.translation.is_finite() && V::spin_vector(self.turn).is_finite()
     }
 }
 
 /// The first touch of two moving colliders. See [`NarrowPhase::impacts`](super::NarrowPhase::impacts).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Impact<V: Space> {
+pub struct PairImpact<V: Space> {
     /// The time, from 0 to 1, or infinity for a miss. The other fields of a miss are zero.
     pub t: V::Float,
     /// Midway between the surfaces at that time.
@@ -61,13 +62,19 @@ pub struct Impact<V: Space> {
     pub normal: V,
     /// Which part of each collider's shape: 0 unless it is a compound.
     pub parts: [u32; 2],
-    /// False if the search ran out of steps. Nothing touches before `t`, but nothing need touch then.
-    pub converged: bool,
+    /// Whether the search ran out of steps. Nothing touches before `t`, but nothing need touch then.
+    pub capped: bool,
 }
 
-impl<V: Space> Impact<V> {
+impl<V: Space> PairImpact<V> {
+    /// Whether the colliders were stopped, by a touch or for lack of steps.
+    #[must_use]
+    pub fn is_hit(self) -> bool {
+        self.t <= Float::one()
+    }
+
     pub(super) fn miss() -> Self {
-        Self { t: Float::infinity(), point: V::zero(), normal: V::zero(), parts: [0; 2], converged: true }
+        Self { t: Float::infinity(), point: V::zero(), normal: V::zero(), parts: [0; 2], capped: false }
     }
 }
 
@@ -88,11 +95,11 @@ impl<V: Space, F: Float<Scalar = V::Float>> Moving<V, F> {
         let (velocity, spin) = (
             packet::from_fn::<V, F>(
                 #[inline(always)]
-                |lane| motions[side.colliders[lane] as usize].velocity,
+                |lane| motions[side.colliders[lane] as usize].translation,
             ),
             packet::from_fn::<Vector3<V::Float>, F>(
                 #[inline(always)]
-                |lane| V::spin_vector(motions[side.colliders[lane] as usize].spin),
+                |lane| V::spin_vector(motions[side.colliders[lane] as usize].turn),
             ),
         );
         Self { velocity, spin, reach: side.center.length() + extent }
@@ -123,30 +130,30 @@ impl<V: Space, F: Float<Scalar = V::Float>> Moving<V, F> {
 
 impl<V: Space> Query<V> for Impacts<'_, V> {
     /// With the number of its pair.
-    type Answer = (u32, Impact<V>);
+    type Answer = (u32, PairImpact<V>);
 
     fn range(&self, scene: &Scene<'_, V>, colliders: [u32; 2], bounds: &[Vec<Bound<V>>; 2]) -> V::Float {
         let motions = colliders.map(|collider| self.0[collider as usize]);
         let swing = |side: usize| {
             let reaches = bounds[side].iter().map(|bound| scene.shapes.reach(bound.part as usize));
             // However far it turns, no point moves further than across its circle.
-            let turn = V::spin_vector(motions[side].spin).length().min(Float::constant(2.0));
+            let turn = V::spin_vector(motions[side].turn).length().min(Float::constant(2.0));
             reaches.fold(V::Float::zero(), Float::max) * turn
         };
-        motions[0].velocity.distance(motions[1].velocity) + swing(0) + swing(1) + scene.margin(colliders)
+        motions[0].translation.distance(motions[1].translation)
+            + swing(0)
+            + swing(1)
+            + scene.margin(colliders)
     }
 
     #[inline(always)]
     fn answer<F: Float<Scalar = V::Float>>(
         &self,
-        packet: Packet<'_, '_, V, F>,
+        mut packet: Packet<'_, '_, V, F>,
         answers: &mut Answers<Self::Answer>,
     ) {
+        let ([a, b], _) = packet.load();
         let Packet { scene, jobs, cores: [core_a, core_b], .. } = packet;
-        let (a, b) = (Side::<V, F>::load(scene, jobs, 0), Side::<V, F>::load(scene, jobs, 1));
-        let start = a.layout(&b);
-        core_a.load(scene, &a, start.frames[0]);
-        core_b.load(scene, &b, start.frames[1]);
         let (moving_a, moving_b) =
             (Moving::load(self.0, &a, core_a.extent), Moving::load(self.0, &b, core_b.extent));
         let (apart, velocity) = (b.position - a.position, moving_b.velocity - moving_a.velocity);
@@ -188,12 +195,12 @@ impl<V: Space> Query<V> for Impacts<'_, V> {
         let point = a.position + (moving_a.velocity * t + point);
         for (lane, job) in jobs.iter().enumerate() {
             if t.lane(lane).is_finite() {
-                let impact = Impact {
+                let impact = PairImpact {
                     t: t.lane(lane),
                     point: packet::lane::<V, F>(point, lane),
                     normal: packet::lane::<V, F>(normal, lane),
                     parts: scene.part_numbers(job),
-                    converged: active.bits() >> lane & 1 == 0,
+                    capped: active.bits() >> lane & 1 == 1,
                 };
                 answers.put(job, (job.pair, impact));
             }

@@ -9,8 +9,8 @@ use super::scene::{Job, Scene};
 use crate::shape::Space;
 use crate::shape::frame::{Frame, epsilon, from_row, to_3d, widen};
 
-/// No backend is wider than this.
-pub(super) const MOST_LANES: usize = 8;
+/// The most lanes that a task gets. Arrays with room for the wider packets of a kernel would cost time.
+pub(super) const TASK_LANES: usize = 8;
 
 /// So many vertices of a core are transposed once. Any more are gathered each time they are read.
 const KEPT: usize = 32;
@@ -20,8 +20,8 @@ pub(super) type Wide<V, F> = <V as Vector>::With<F>;
 
 /// One side of a packet of pairs: a part of a collider in each lane.
 pub(super) struct Side<V: Space, F: Float> {
-    pub(super) colliders: [u32; MOST_LANES],
-    pub(super) parts: [u32; MOST_LANES],
+    pub(super) colliders: [u32; TASK_LANES],
+    pub(super) parts: [u32; TASK_LANES],
     pub(super) position: Wide<V, F>,
     pub(super) rotation: Vector4<F>,
     /// The middle of the part, from `position`, before the rotation.
@@ -34,8 +34,8 @@ impl<V: Space, F: Float<Scalar = V::Float>> Side<V, F> {
     /// Lanes past the last job repeat it.
     #[inline(always)]
     pub(super) fn load(scene: &Scene<'_, V>, jobs: &[Job], side: usize) -> Self {
-        const { assert!(F::LANES <= MOST_LANES) };
-        let (mut colliders, mut parts) = ([0; MOST_LANES], [0; MOST_LANES]);
+        const { assert!(F::LANES <= TASK_LANES) };
+        let (mut colliders, mut parts) = ([0; TASK_LANES], [0; TASK_LANES]);
         for lane in 0..F::LANES {
             let job = &jobs[lane.min(jobs.len() - 1)];
             (colliders[lane], parts[lane]) = (job.colliders[side], job.parts[side]);
@@ -83,8 +83,8 @@ impl<W: Vector> Layout<W> {
 /// The vertices of a part in each lane, and the frame that places them.
 pub(super) struct Core<'a, V: Space, F: Float> {
     rows: &'a [Vector4<V::Float>],
-    first: [u32; MOST_LANES],
-    counts: [u32; MOST_LANES],
+    first: [u32; TASK_LANES],
+    counts: [u32; TASK_LANES],
     kept: [Vector4<F>; KEPT],
     /// The most vertices in any lane. The other lanes repeat their last, which changes no result.
     pub(super) len: usize,
@@ -99,8 +99,8 @@ impl<'a, V: Space, F: Float<Scalar = V::Float>> Core<'a, V, F> {
         let (zero, nowhere) = (F::zero(), Wide::<V, F>::zero());
         Self {
             rows: &scene.shapes.vertices,
-            first: [0; MOST_LANES],
-            counts: [1; MOST_LANES],
+            first: [0; TASK_LANES],
+            counts: [1; TASK_LANES],
             kept: [Vector4::new(zero, zero, zero, zero); KEPT],
             len: 0,
             extent: zero,
@@ -130,7 +130,7 @@ impl<'a, V: Space, F: Float<Scalar = V::Float>> Core<'a, V, F> {
 
     #[inline(always)]
     fn gather(&self, vertex: usize) -> Vector4<F> {
-        let mut rows = [0; MOST_LANES];
+        let mut rows = [0; TASK_LANES];
         for (lane, row) in rows.iter_mut().enumerate() {
             *row = self.first[lane] + (vertex as u32).min(self.counts[lane] - 1);
         }
@@ -146,7 +146,7 @@ impl<'a, V: Space, F: Float<Scalar = V::Float>> Core<'a, V, F> {
     /// The rows before, at and after a vertex of each lane's own, and the number of the one before.
     #[inline(always)]
     pub(super) fn rows_around(&self, vertex: F) -> ([Vector4<F>; 3], F) {
-        let (mut rows, mut before) = ([[0; MOST_LANES]; 3], [V::Float::zero(); MOST_LANES]);
+        let (mut rows, mut before) = ([[0; TASK_LANES]; 3], [V::Float::zero(); TASK_LANES]);
         for lane in 0..F::LANES {
             let (first, last) = (self.first[lane], self.counts[lane] - 1);
             let at = widen(vertex.lane(lane)) as u32;

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use abreast::batch::packet;
 use abreast::math::{Float, Mask, Vector};
 
-use super::cores::Side;
 use super::gjk;
 use super::scene::{Bound, Scene};
 use super::touch::Touch;
@@ -15,7 +14,7 @@ use crate::shape::Space;
 /// The closest points of two colliders. See [`NarrowPhase::distances`](super::NarrowPhase::distances).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Nearest<V: Space> {
+pub struct PairDistance<V: Space> {
     /// The distance, which is 0 if they overlap.
     pub distance: V::Float,
     /// The point of the first. If they overlap, both points are one that they share.
@@ -26,7 +25,7 @@ pub struct Nearest<V: Space> {
     pub parts: [u32; 2],
 }
 
-impl<V: Space> Nearest<V> {
+impl<V: Space> PairDistance<V> {
     /// The answer for a collider that is not finite.
     pub(super) fn unknown() -> Self {
         let nan = V::Float::constant(f64::NAN);
@@ -38,7 +37,7 @@ pub(super) struct Distances;
 
 impl<V: Space> Query<V> for Distances {
     /// With the number of its pair.
-    type Answer = (u32, Nearest<V>);
+    type Answer = (u32, PairDistance<V>);
 
     fn range(&self, _: &Scene<'_, V>, _: [u32; 2], [a, b]: &[Vec<Bound<V>>; 2]) -> V::Float {
         // No two parts are further apart than the far sides of their bounds.
@@ -49,24 +48,21 @@ impl<V: Space> Query<V> for Distances {
     #[inline(always)]
     fn answer<F: Float<Scalar = V::Float>>(
         &self,
-        packet: Packet<'_, '_, V, F>,
+        mut packet: Packet<'_, '_, V, F>,
         answers: &mut Answers<Self::Answer>,
     ) {
+        let ([a, b], anchor) = packet.load();
         let Packet { scene, jobs, cores: [core_a, core_b], .. } = packet;
-        let (a, b) = (Side::<V, F>::load(scene, jobs, 0), Side::<V, F>::load(scene, jobs, 1));
-        let layout = a.layout(&b);
-        core_a.load(scene, &a, layout.frames[0]);
-        core_b.load(scene, &b, layout.frames[1]);
         let tolerance = core_a.tolerance(core_b);
         let Touch { axis, on_a } =
             Touch::across(gjk::gap(core_a, core_b, Vector::zero(), tolerance, Mask::splat(true)).0);
 
         let apart = F::select(axis.separation.less_eq(tolerance), F::zero(), axis.separation);
         let distance = F::zero().max(apart - (a.radius + b.radius));
-        let from = layout.anchor + on_a + axis.normal * a.radius.min(apart);
+        let from = anchor + on_a + axis.normal * a.radius.min(apart);
         let (point_a, point_b) = (a.position + from, a.position + (from + axis.normal * distance));
         for (lane, job) in jobs.iter().enumerate() {
-            let nearest = Nearest {
+            let nearest = PairDistance {
                 distance: distance.lane(lane),
                 point_a: packet::lane::<V, F>(point_a, lane),
                 point_b: packet::lane::<V, F>(point_b, lane),

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use abreast::batch::packet;
 use abreast::math::{Float, Mask, Vector};
 
-use super::cores::{Core, MOST_LANES, Side, Wide};
+use super::cores::{Core, Side, TASK_LANES, Wide};
 use super::epa::Polytope;
 use super::polygons::{self, Stretch};
 use super::scene::{Bound, Kind, Scene};
@@ -190,7 +190,7 @@ fn least_overlap<V: Space, F: Float<Scalar = V::Float>>(
     wanted: F::Mask,
     polytope: &mut Polytope,
 ) -> Axis<Wide<V, F>> {
-    let (mut normals, mut separations) = ([V::zero(); MOST_LANES], [V::Float::zero(); MOST_LANES]);
+    let (mut normals, mut separations) = ([V::zero(); TASK_LANES], [V::Float::zero(); TASK_LANES]);
     let sizes = a.tolerance(b) / epsilon::<F>();
     for lane in 0..F::LANES {
         if wanted.bits() >> lane & 1 == 1 {

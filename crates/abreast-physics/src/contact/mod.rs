@@ -12,7 +12,7 @@
 //! let mut shapes = Shapes::new();
 //! let ground = shapes.add(Convex::capsule(Vec2::X * -10.0, Vec2::X * 10.0, 0.0)?);
 //! let square = shapes.add(Convex::cuboid(Vec2::ONE)?);
-//! let ball = shapes.add(Convex::ball(0.5)?);
+//! let ball = shapes.add(Convex::sphere(0.5)?);
 //! let colliders = [
 //!     Collider::new(ground, Pose::default()),
 //!     Collider::new(square, Pose::at(Vec2::new(0.0, 0.75))),
@@ -41,8 +41,8 @@ mod simple;
 mod touch;
 mod worker;
 
-pub use advance::{Impact, Motion};
-pub use distance::Nearest;
+pub use advance::{Motion, PairImpact};
+pub use distance::PairDistance;
 pub use manifold::{Manifold, ManifoldPoint};
 pub use narrow::NarrowPhase;
 pub use simple::{

@@ -10,15 +10,15 @@ use super::distance::Distances;
 use super::manifold::Contacts;
 use super::scene::{Placed, Scene};
 use super::worker::Workers;
-use super::{Impact, Manifold, Motion, Nearest};
-use crate::Error;
+use super::{Manifold, Motion, PairDistance, PairImpact};
+use crate::error::{Error, require_length};
 use crate::shape::{Collider, Shapes, Space};
 
 /// Tests a list of pairs of colliders of any shapes. See the [module](super) for an example.
 ///
 /// It keeps only its buffers from call to call, so once they have grown it allocates nothing. A collider
 /// that is not finite touches nothing, disturbs no other pair, and is listed by
-/// [`non_finite`](Self::non_finite).
+/// [`skipped`](Self::skipped).
 ///
 /// # Errors
 /// Each test gives [`Error::NoSuchCollider`] or [`Error::NoSuchShape`] for a stray index or id, and
@@ -28,10 +28,10 @@ pub struct NarrowPhase<V: Space> {
     engine: Engine,
     placed: Placed<V>,
     contacts: Workers<V, Manifold<V>>,
-    distances: Workers<V, (u32, Nearest<V>)>,
-    impacts: Workers<V, (u32, Impact<V>)>,
-    nearest: Vec<Nearest<V>>,
-    earliest: Vec<Impact<V>>,
+    distances: Workers<V, (u32, PairDistance<V>)>,
+    impacts: Workers<V, (u32, PairImpact<V>)>,
+    nearest: Vec<PairDistance<V>>,
+    earliest: Vec<PairImpact<V>>,
 }
 
 impl<V: Space> NarrowPhase<V> {
@@ -83,12 +83,12 @@ impl<V: Space> NarrowPhase<V> {
         shapes: &Shapes<V>,
         colliders: &[Collider<V>],
         pairs: &[[u32; 2]],
-    ) -> Result<&[Nearest<V>], Error> {
+    ) -> Result<&[PairDistance<V>], Error> {
         self.prepare(shapes, colliders, pairs)?;
         let answers =
             self.distances.run(self.engine, &Scene { shapes, placed: &self.placed }, &Distances, pairs);
         self.nearest.clear();
-        self.nearest.resize(pairs.len(), Nearest::unknown());
+        self.nearest.resize(pairs.len(), PairDistance::unknown());
         for &(pair, answer) in answers {
             let best = &mut self.nearest[pair as usize];
             if best.distance.is_nan() || answer.distance < best.distance {
@@ -105,7 +105,7 @@ impl<V: Space> NarrowPhase<V> {
     /// collider so.
     ///
     /// # Errors
-    /// Also [`Error::Invalid`] if there are not as many motions as colliders.
+    /// Also [`Error::LengthMismatch`] if there are not as many motions as colliders.
     ///
     /// ```
     /// use abreast::prelude::*;
@@ -127,23 +127,21 @@ impl<V: Space> NarrowPhase<V> {
         colliders: &[Collider<V>],
         motions: &[Motion<V>],
         pairs: &[[u32; 2]],
-    ) -> Result<&[Impact<V>], Error> {
-        if motions.len() != colliders.len() {
-            return Err(Error::Invalid { what: "number of motions", must_be: "that of the colliders" });
-        }
+    ) -> Result<&[PairImpact<V>], Error> {
+        require_length(motions.len(), "motions", colliders.len())?;
         self.prepare(shapes, colliders, pairs)?;
         for (index, (motion, parts)) in motions.iter().zip(&mut self.placed.parts).enumerate() {
             if !motion.is_finite() && parts.start < parts.end {
                 *parts = 0..0;
-                self.placed.non_finite.push(index as u32);
+                self.placed.skipped.push(index as u32);
             }
         }
-        self.placed.non_finite.sort_unstable();
+        self.placed.skipped.sort_unstable();
 
         let scene = Scene { shapes, placed: &self.placed };
         let answers = self.impacts.run(self.engine, &scene, &Impacts(motions), pairs);
         self.earliest.clear();
-        self.earliest.resize(pairs.len(), Impact::miss());
+        self.earliest.resize(pairs.len(), PairImpact::miss());
         for &(pair, answer) in answers {
             let best = &mut self.earliest[pair as usize];
             if answer.t < best.t {
@@ -155,8 +153,8 @@ impl<V: Space> NarrowPhase<V> {
 
     /// The colliders that the last test left out because they were not finite, in rising order.
     #[must_use]
-    pub fn non_finite(&self) -> &[u32] {
-        &self.placed.non_finite
+    pub fn skipped(&self) -> &[u32] {
+        &self.placed.skipped
     }
 
     fn prepare(

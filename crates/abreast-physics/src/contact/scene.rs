@@ -19,7 +19,7 @@ pub(super) struct Placed<V: Space> {
     pub(super) rotations: Vec<Vector4<V::Float>>,
     /// Empty for a collider that is not finite.
     pub(super) parts: Vec<Range<u32>>,
-    pub(super) non_finite: Vec<u32>,
+    pub(super) skipped: Vec<u32>,
 }
 
 impl<V: Space> Placed<V> {
@@ -27,7 +27,7 @@ impl<V: Space> Placed<V> {
         self.positions.resize(colliders.len(), Vector4::ZERO);
         self.rotations.resize(colliders.len(), Vector4::ZERO);
         self.parts.resize(colliders.len(), 0..0);
-        self.non_finite.clear();
+        self.skipped.clear();
         let rows = self.positions.iter_mut().zip(&mut self.rotations).zip(&mut self.parts);
         for (index, (collider, ((position, rotation), parts))) in colliders.iter().zip(rows).enumerate() {
             let Some(range) = shapes.part_range(collider.shape) else {
@@ -43,7 +43,7 @@ impl<V: Space> Placed<V> {
                 }
                 _ => {
                     *parts = 0..0;
-                    self.non_finite.push(index as u32);
+                    self.skipped.push(index as u32);
                 }
             }
         }

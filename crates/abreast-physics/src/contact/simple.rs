@@ -3,6 +3,7 @@
 use abreast::math::{Float, Mask, Vector};
 use abreast::query;
 use abreast::shape::{Capsule, Segment, Sphere};
+use abreast::soa::Flag;
 
 use super::boxes::{Block, widest_axis};
 use super::touch::{Axis, Touch};
@@ -26,6 +27,7 @@ use crate::shape::frame::{Frame, MaskOf, cross, epsilon, perpendicular, unit};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[must_use]
 pub struct Contact<V: Vector> {
     /// The distance between the shapes, or minus the depth of their overlap.
     pub separation: V::Float,
@@ -38,11 +40,14 @@ pub struct Contact<V: Vector> {
 }
 
 abreast::record!(Contact<V: PlainVector> { separation: V::Float, normal: V, point_a: V, point_b: V });
+abreast::parts!(Contact<V: PlainVector> {
+    separation: V::Float, normal: V, point_a: V, point_b: V, overlaps(): Flag<V::Float>
+});
 
 impl<V: Vector> Contact<V> {
     /// Whether the shapes overlap or touch.
     #[inline(always)]
-    pub fn overlaps(&self) -> <V::Float as Float>::Mask {
+    pub fn overlaps(self) -> <V::Float as Float>::Mask {
         self.separation.less_eq(Float::zero())
     }
 

@@ -7,7 +7,7 @@ use abreast::batch::Task;
 use abreast::math::Float;
 use abreast::shape::Aabb;
 
-use super::cores::Core;
+use super::cores::{Core, Side, Wide};
 use super::epa::Polytope;
 use super::scene::{Bound, Job, Kind, Scene};
 use crate::shape::Space;
@@ -40,6 +40,18 @@ pub(super) struct Packet<'p, 'a, V: Space, F: Float> {
     pub(super) jobs: &'p [Job],
     pub(super) cores: &'p mut [Core<'a, V, F>; 2],
     pub(super) polytope: &'p mut Polytope,
+}
+
+impl<V: Space, F: Float<Scalar = V::Float>> Packet<'_, '_, V, F> {
+    /// Loads both cores, and gives their sides and the middle of the first, from the position of its collider.
+    #[inline(always)]
+    pub(super) fn load(&mut self) -> ([Side<V, F>; 2], Wide<V, F>) {
+        let (a, b) = (Side::load(self.scene, self.jobs, 0), Side::load(self.scene, self.jobs, 1));
+        let layout = a.layout(&b);
+        self.cores[0].load(self.scene, &a, layout.frames[0]);
+        self.cores[1].load(self.scene, &b, layout.frames[1]);
+        ([a, b], layout.anchor)
+    }
 }
 
 /// Answers, kept in the order of their jobs whatever the order of the kinds.

@@ -9,9 +9,8 @@ use abreast::batch::{Kernel, gather};
 use abreast::prelude::*;
 use abreast::soa::{Flag, Lanes};
 
-use crate::Error;
+use crate::error::{Error, require_not_negative};
 use crate::sdf::exact::direction_or;
-use crate::sdf::require_not_negative;
 
 /// Moving this many particles takes longer than waking a thread.
 const ENDS_FOR_THREADS: usize = 1 << 17;
@@ -22,7 +21,7 @@ const ENDS_FOR_THREADS: usize = 1 << 17;
 /// use abreast::prelude::*;
 /// use abreast_physics::particles::{Link, Particle, Particles};
 ///
-/// let mut particles = Particles::default();
+/// let mut particles = Particles::new();
 /// let hook = particles.add(Particle::new(Vec2::ZERO, 1.0, 0.1))?;
 /// let jumper = particles.add(Particle::new(Vec2::X, 70.0, 0.5))?;
 /// particles.link(hook, jumper, Link::default().with_length(20.0).with_compliance(0.01).slack())?;

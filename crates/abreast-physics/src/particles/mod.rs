@@ -10,7 +10,7 @@
 //! use abreast_physics::sdf::Field;
 //!
 //! let floor = Field::half_space(Plane::new(Vec2::ZERO, Vec2::Y))?;
-//! let mut particles = Particles::default();
+//! let mut particles = Particles::new();
 //!
 //! // A rope of 2 m, hung from 1 m above the floor.
 //! let rope = particles.add_rope(Particle::new(Vec2::Y, 0.1, 0.02), Vec2::X * 2.0, 20)?;
@@ -38,12 +38,10 @@ use abreast::prelude::*;
 
 pub use links::Link;
 pub use particle::Particle;
-pub use settings::Settings;
+pub use settings::ParticleSettings;
 
 use self::links::Links;
-use crate::Error;
-use crate::sdf::require;
-use crate::sweep::part;
+use crate::error::{Error, require};
 
 /// Keeps what one call can allocate, such as a cloth of mistaken size, to a few gigabytes.
 const MOST_PARTICLES: usize = 1 << 24;
@@ -53,8 +51,9 @@ const MOST_PARTICLES: usize = 1 << 24;
 /// Particles are numbered from 0 in the order of adding. The same calls give the same bits on every
 /// backend and at any thread count.
 #[derive(Clone, Debug)]
-pub struct Particles<V: PlainVector = Vec3> {
-    settings: Settings<V>,
+pub struct Particles<V: PlainVector> {
+    settings: ParticleSettings<V>,
+    engine: Engine,
     particles: Soa<Particle<V>>,
     /// The inverse of each mass, or 0 for a pinned particle.
     weights: Vec<V::Float>,
@@ -65,31 +64,37 @@ pub struct Particles<V: PlainVector = Vec3> {
 
 impl<V: PlainVector> Default for Particles<V> {
     fn default() -> Self {
-        let (settings, particles, weights, targets, links) = Default::default();
-        Self { settings, particles, weights, targets, links }
+        let (settings, engine, particles, weights, targets, links) = Default::default();
+        Self { settings, engine, particles, weights, targets, links }
     }
 }
 
 impl<V: PlainVector> Particles<V> {
-    /// An empty set.
-    ///
-    /// # Errors
-    /// As for [`set_settings`](Self::set_settings).
-    pub fn new(settings: Settings<V>) -> Result<Self, Error> {
-        settings.check()?;
-        Ok(Self { settings, ..Self::default() })
+    /// An empty set with the default [`ParticleSettings`], on [`Engine::new`].
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// The current settings.
-    pub fn settings(&self) -> Settings<V> {
+    /// This set, on another engine. No result changes.
+    #[must_use]
+    pub fn on(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// The settings.
+    #[must_use]
+    pub fn settings(&self) -> ParticleSettings<V> {
         self.settings
     }
 
-    /// Changes the settings, from the next step on.
+    /// Changes the settings. See [`ParticleSettings`] for an example.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if a number is not finite, damping or friction is negative, or there is no sub-step.
-    pub fn set_settings(&mut self, settings: Settings<V>) -> Result<(), Error> {
+    /// [`Error::Invalid`] names the first that is out of its range. None is changed then.
+    pub fn configure(&mut self, change: impl FnOnce(&mut ParticleSettings<V>)) -> Result<(), Error> {
+        let mut settings = self.settings;
+        change(&mut settings);
         settings.check()?;
         self.settings = settings;
         Ok(())
@@ -132,14 +137,13 @@ impl<V: PlainVector> Particles<V> {
     }
 
     fn existing(&self, index: u32) -> Result<Particle<V>, Error> {
-        self.get(index)
-            .ok_or(Error::Invalid { what: "particle index", must_be: "less than the number of particles" })
+        self.get(index).ok_or(Error::NoSuchParticle { index: index as usize, len: self.len() })
     }
 
     /// Replaces a particle, and keeps its links. A new position is taken at once, through any solid.
     ///
     /// # Errors
-    /// As for [`add`](Self::add), and [`Error::Invalid`] if there is no such particle.
+    /// As for [`add`](Self::add), and [`Error::NoSuchParticle`].
     pub fn set(&mut self, index: u32, particle: Particle<V>) -> Result<(), Error> {
         self.existing(index)?;
         particle.check()?;
@@ -151,7 +155,7 @@ impl<V: PlainVector> Particles<V> {
     /// Holds a particle at `position`. Call it before each step to drag the particle.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if there is no such particle or the position is not finite.
+    /// [`Error::NoSuchParticle`], or [`Error::Invalid`] if the position is not finite.
     pub fn pin(&mut self, index: u32, position: V) -> Result<(), Error> {
         self.set(index, Particle { position, velocity: V::zero(), pinned: true, ..self.existing(index)? })
     }
@@ -159,7 +163,7 @@ impl<V: PlainVector> Particles<V> {
     /// Lets a particle go.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if there is no such particle.
+    /// [`Error::NoSuchParticle`].
     pub fn unpin(&mut self, index: u32) -> Result<(), Error> {
         self.set(index, Particle { pinned: false, ..self.existing(index)? })
     }
@@ -167,8 +171,8 @@ impl<V: PlainVector> Particles<V> {
     /// Joins two particles.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if either does not exist, they are the same, or the length or the compliance is
-    /// negative or not finite.
+    /// [`Error::NoSuchParticle`], or [`Error::Invalid`] if they are the same, or the length or the
+    /// compliance is negative or not finite.
     pub fn link(&mut self, a: u32, b: u32, link: Link<V::Float>) -> Result<(), Error> {
         let distance = self.existing(a)?.position.distance(self.existing(b)?.position);
         require(a != b, "ends of a link", "two different particles")?;
@@ -194,6 +198,6 @@ impl<V: PlainVector> Particles<V> {
 
     /// Every position, to write out or to pass to a query.
     pub fn positions(&self) -> Lazy<impl Batch<Item = V>> {
-        part!(batch::of(&self.particles).on(self.settings.engine), Particle.position: V)
+        batch::of(&self.particles).on(self.engine).position()
     }
 }

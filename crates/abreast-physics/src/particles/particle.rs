@@ -3,8 +3,7 @@
 use abreast::prelude::*;
 use abreast::soa::Flag;
 
-use crate::Error;
-use crate::sdf::require;
+use crate::error::{Error, require};
 
 /// A small ball that does not turn.
 ///
@@ -12,14 +11,14 @@ use crate::sdf::require;
 /// use abreast::prelude::*;
 /// use abreast_physics::particles::{Particle, Particles};
 ///
-/// let mut particles = Particles::default();
+/// let mut particles = Particles::new();
 /// let spark = particles.add(Particle::new(Vec3::Y, 0.001, 0.01).with_velocity(Vec3::X))?;
 /// assert_eq!(particles.get(spark).unwrap().velocity, Vec3::X);
 /// # Ok::<(), abreast_physics::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Particle<V: Vector = Vec3> {
+pub struct Particle<V: Vector> {
     /// Its centre.
     pub position: V,
     /// How far it moves in a unit of time.
@@ -43,6 +42,7 @@ abreast::record!(Particle<V: PlainVector> {
     pinned: Flag<V::Float>,
     held_back: Flag<V::Float>,
 });
+abreast::parts!(Particle<V: PlainVector> { position: V });
 
 impl<V: PlainVector> Particle<V> {
     /// A free particle at rest.

@@ -7,9 +7,9 @@ use abreast::soa::Lanes;
 use super::collide::walk;
 use super::particle::is_positive;
 use super::{Particle, Particles};
-use crate::Error;
+use crate::error::{Error, require};
+use crate::sdf::Field;
 use crate::sdf::exact::splat;
-use crate::sdf::{Field, require};
 
 impl<V: PlainVector> Particles<V> {
     /// Advances by `time`, among the solids of `field`, which may be [empty](Field::empty).
@@ -30,7 +30,7 @@ impl<V: PlainVector> Particles<V> {
             "positive, with a finite square",
         )?;
 
-        let (engine, friction) = (settings.engine, settings.friction);
+        let (engine, friction) = (self.engine, settings.friction);
         let kept = V::Float::ONE / (V::Float::ONE + settings.damping * time);
         let coast = Coast { time, kept, kick: settings.gravity * time };
         for sub_step in 0..settings.sub_steps {

@@ -5,8 +5,7 @@ use core::ops::Range;
 use abreast::prelude::*;
 
 use super::{Link, Particle, Particles};
-use crate::Error;
-use crate::sdf::require;
+use crate::error::{Error, require};
 
 impl<V: PlainVector> Particles<V> {
     /// Adds a chain of `segments` rigid links, which starts at `first` and spans `reach`. Gives the numbers
@@ -28,7 +27,7 @@ impl<V: PlainVector> Particles<V> {
     /// use abreast::prelude::*;
     /// use abreast_physics::particles::{Particle, Particles};
     ///
-    /// let mut particles = Particles::default();
+    /// let mut particles = Particles::new();
     /// let flag = particles.add_cloth(Particle::new(Vec3::ZERO, 0.01, 0.05), [Vec3::X * 3.0, Vec3::Y * 2.0], [3, 2])?;
     /// assert_eq!((flag, particles.links().count()), (0..12, 17));
     /// assert_eq!(particles.get(11).unwrap().position, Vec3::new(3.0, 2.0, 0.0));

@@ -33,14 +33,13 @@ impl<V: PlainVector> Kernel<V> for Sampler<'_, V> {
 ///
 /// ```
 /// use abreast::prelude::*;
-/// use abreast_physics::sdf::{self, Field, TraceParts, Tracing};
-/// use abreast_physics::sweep::ImpactParts;
+/// use abreast_physics::sdf::{self, Field, Tracing};
 ///
 /// let floor = Field::half_space(Plane::new(Vec2::ZERO, Vec2::Y))?;
 /// let (ball, motions) = (Circle::new(Vec2::Y * 2.0, 1.0), [Vec2::Y * -4.0, Vec2::Y, Vec2::X * 1000.0]);
 /// let sweeps = || sdf::batch::sweep(&floor, ball, &motions, Tracing::default());
 ///
-/// assert_eq!(sweeps().impacts().times().to_vec()?[..2], [0.25, f32::INFINITY]);
+/// assert_eq!(sweeps().t().to_vec()?[..2], [0.25, f32::INFINITY]);
 /// assert_eq!(sweeps().capped().indices()?, [2]);
 /// # Ok::<(), abreast_physics::Error>(())
 /// ```

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use abreast::prelude::*;
 
+use super::Sample;
 use super::leaf::Leaf;
-use super::{Sample, require};
-use crate::Error;
+use crate::error::{Error, require};
 
 /// The deeper operand of each pair is evaluated first (Sethi and Ullman, 1970), so that `n` values are
 /// set aside at once only in a tree of 2^n leaves or more. This many leaves fit in no memory.
@@ -20,7 +20,7 @@ const MOST_SET_ASIDE: usize = 40;
 /// the edge of an intersection as if it were mitred rather than rounded.
 ///
 /// A tree may have any shape and depth. A sample visits every leaf, so bake a large tree into a
-/// [`Grid`](super::Grid). Clones share their grids.
+/// [`DistanceGrid`](super::DistanceGrid). Clones share their grids.
 ///
 /// ```
 /// use abreast::prelude::*;
@@ -36,7 +36,7 @@ const MOST_SET_ASIDE: usize = 40;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Field<V: PlainVector = Vec3> {
+pub struct Field<V: PlainVector> {
     steps: Vec<Step<V>>,
     /// The most values that the steps set aside at once.
     depth: usize,

@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use abreast::batch::MAX_LANES;
 use abreast::index::{MeshIndex, PolygonIndex};
 use abreast::prelude::*;
 
+use super::Sample;
 use super::exact::splat;
-use super::{Sample, require, require_not_negative};
-use crate::Error;
+use crate::error::{Error, require, require_not_negative};
 
 /// 1 GiB of `f32`.
 const MOST_NODES: usize = 1 << 28;
@@ -30,17 +31,17 @@ const CHUNK: usize = 1 << 16;
 ///
 /// ```
 /// use abreast::{index::PolygonIndex, prelude::*};
-/// use abreast_physics::sdf::{Field, Grid};
+/// use abreast_physics::sdf::{Field, DistanceGrid};
 ///
 /// let island = PolygonIndex::new([[[0.0f32, 0.0], [8.0, 0.0], [8.0, 4.0], [0.0, 4.0]]])?;
-/// let field = Field::from(Grid::from_polygons(&island, 0.5, 2.0)?);
+/// let field = Field::from(DistanceGrid::from_polygons(&island, 0.5, 2.0)?);
 ///
 /// let sample = field.sample(Vec2::new(3.25, 4.75));
 /// assert_eq!((sample.distance, sample.gradient), (0.75, Vec2::Y));
 /// # Ok::<(), abreast_physics::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Grid<V: PlainVector = Vec3> {
+pub struct DistanceGrid<V: PlainVector> {
     origin: V,
     cell_size: V::Float,
     /// The cells along each axis, of which there is at least one.
@@ -51,18 +52,18 @@ pub struct Grid<V: PlainVector = Vec3> {
     slope: V::Float,
 }
 
-impl<V: PlainVector> Grid<V> {
+impl<V: PlainVector> DistanceGrid<V> {
     /// Bakes any distances over `bounds`, which grow at their upper end to whole cells.
     ///
     /// `distances` is given some of the nodes at a time, and writes a number for each.
     ///
     /// ```
     /// use abreast::prelude::*;
-    /// use abreast_physics::sdf::{self, Field, Grid, SampleParts};
+    /// use abreast_physics::sdf::{self, Field, DistanceGrid};
     ///
     /// let ball = Field::sphere(Sphere::new(Vec3::ZERO, 1.0))?;
-    /// let grid = Grid::bake(Aabb::around(Vec3::ZERO, Vec3::splat(2.0)), 0.25, |nodes, distances| {
-    ///     sdf::batch::sample(&ball, nodes).distances().write(distances)
+    /// let grid = DistanceGrid::bake(Aabb::around(Vec3::ZERO, Vec3::splat(2.0)), 0.25, |nodes, distances| {
+    ///     sdf::batch::sample(&ball, nodes).distance().write(distances)
     /// })?;
     /// assert_eq!(Field::from(grid).sample(Vec3::X * 1.625).distance, 0.625);
     /// # Ok::<(), abreast_physics::Error>(())
@@ -214,11 +215,9 @@ impl<V: PlainVector> Grid<V> {
     /// The values at the corners of each lane's cell. Bit `i` of a corner's number is its side along axis `i`.
     #[inline(always)]
     fn corners<W: Vector<Float: Float<Scalar = V::Float>>>(&self, cell: W) -> [W::Float; 8] {
-        const MOST_LANES: usize = 16;
-        const { assert!(W::Float::LANES <= MOST_LANES) };
-        let mut firsts = [0; MOST_LANES];
+        let mut firsts = [0; MAX_LANES];
         for axis in 0..V::DIMENSIONS {
-            let mut places = [V::Float::ZERO; MOST_LANES];
+            let mut places = [V::Float::ZERO; MAX_LANES];
             cell.component(axis).store(&mut places);
             for lane in 0..W::Float::LANES {
                 firsts[lane] += whole(places[lane]) * self.strides[axis];
@@ -242,17 +241,17 @@ fn whole<T: Scalar>(number: T) -> usize {
     number.to_f64() as u32 as usize
 }
 
-impl<T: Scalar> Grid<Vector3<T>> {
+impl<T: Scalar> DistanceGrid<Vector3<T>> {
     /// Bakes the [signed distance](MeshIndex::signed_distance) of a mesh, out to `margin` around its bounds.
     /// Make the margin a cell more than the radius of what will collide with it.
     ///
     /// ```
     /// use abreast::{index::MeshIndex, prelude::*};
-    /// use abreast_physics::sdf::{Field, Grid};
+    /// use abreast_physics::sdf::{Field, DistanceGrid};
     ///
     /// let corners = [Vec3::ZERO, Vec3::X * 9.0, Vec3::Y * 9.0, Vec3::Z * 9.0];
     /// let mesh = MeshIndex::new(&corners, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])?;
-    /// assert_eq!(Field::from(Grid::from_mesh(&mesh, 1.0, 2.0)?).sample(Vec3::ONE).distance, -1.0);
+    /// assert_eq!(Field::from(DistanceGrid::from_mesh(&mesh, 1.0, 2.0)?).sample(Vec3::ONE).distance, -1.0);
     /// # Ok::<(), abreast_physics::Error>(())
     /// ```
     ///
@@ -264,7 +263,7 @@ impl<T: Scalar> Grid<Vector3<T>> {
     }
 }
 
-impl<T: Scalar> Grid<Vector2<T>> {
+impl<T: Scalar> DistanceGrid<Vector2<T>> {
     /// Bakes the [signed distance](PolygonIndex::signed_distance) of polygons, out to `margin` around their
     /// bounds. Make the margin a cell more than the radius of what will collide with them.
     ///
@@ -276,9 +275,9 @@ impl<T: Scalar> Grid<Vector2<T>> {
     }
 }
 
-impl<V: PlainVector> fmt::Debug for Grid<V> {
+impl<V: PlainVector> fmt::Debug for DistanceGrid<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Grid")
+        f.debug_struct("DistanceGrid")
             .field("bounds", &self.bounds())
             .field("cell_size", &self.cell_size)
             .finish_non_exhaustive()

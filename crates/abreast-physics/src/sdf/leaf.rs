@@ -5,8 +5,8 @@ use alloc::sync::Arc;
 use abreast::prelude::*;
 
 use super::exact::{self, splat};
-use super::{Field, Grid, Sample, require, require_not_negative};
-use crate::Error;
+use super::{DistanceGrid, Field, Sample};
+use crate::error::{Error, require, require_not_negative};
 use crate::shape::Cuboid;
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub(super) enum Leaf<V: PlainVector> {
     Cuboid(Cuboid<V>),
     /// The normal is a unit vector.
     HalfSpace(Plane<V>),
-    Grid(Arc<Grid<V>>),
+    Grid(Arc<DistanceGrid<V>>),
 }
 
 impl<V: PlainVector> Leaf<V> {
@@ -117,8 +117,8 @@ impl<V: PlainVector> Field<V> {
     }
 }
 
-impl<V: PlainVector> From<Grid<V>> for Field<V> {
-    fn from(grid: Grid<V>) -> Self {
+impl<V: PlainVector> From<DistanceGrid<V>> for Field<V> {
+    fn from(grid: DistanceGrid<V>) -> Self {
         Self::of(Leaf::Grid(Arc::new(grid)))
     }
 }

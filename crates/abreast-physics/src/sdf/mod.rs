@@ -1,20 +1,20 @@
 //! Signed distance fields: solids that tell how far any point is from their surface.
 //!
-//! A [`Field`] is built from shapes and baked [`Grid`]s, by union, intersection and difference. Its
+//! A [`Field`] is built from shapes and baked [`DistanceGrid`]s, by union, intersection and difference. Its
 //! methods answer one point, or one in each lane, and their namesakes in [`batch`] answer many.
 //!
 //! ```
 //! use abreast::prelude::*;
-//! use abreast_physics::sdf::{self, Field, SampleParts, Tracing};
+//! use abreast_physics::sdf::{self, Field, Tracing};
 //!
 //! let ground = Field::half_space(Plane::new(Vec3::ZERO, Vec3::Y))?;
 //! let terrain = ground.difference(Field::sphere(Sphere::new(Vec3::ZERO, 4.0))?);
 //!
 //! let points = [Vec3::Y * -3.0, Vec3::new(9.0, -1.0, 0.0)];
-//! assert_eq!(sdf::batch::sample(&terrain, &points).distances().to_vec()?, [1.0, -1.0]);
+//! assert_eq!(sdf::batch::sample(&terrain, &points).distance().to_vec()?, [1.0, -1.0]);
 //!
 //! let fall = terrain.sweep(Sphere::new(Vec3::Y * 5.0, 1.0), Vec3::Y * -16.0, Tracing::default());
-//! assert_eq!((fall.impact.t, fall.impact.point, fall.impact.normal), (0.5, Vec3::Y * -4.0, Vec3::Y));
+//! assert_eq!((fall.t, fall.point, fall.normal), (0.5, Vec3::Y * -4.0, -Vec3::Y));
 //! # Ok::<(), abreast_physics::Error>(())
 //! ```
 
@@ -27,18 +27,6 @@ mod sample;
 mod trace;
 
 pub use field::Field;
-pub use grid::Grid;
-pub use sample::{Sample, SampleParts};
-pub use trace::{Trace, TraceParts, Tracing};
-
-/// An error that says what `what` must be, unless that `holds`.
-pub(crate) fn require(holds: bool, what: &'static str, must_be: &'static str) -> Result<(), crate::Error> {
-    if holds { Ok(()) } else { Err(crate::Error::Invalid { what, must_be }) }
-}
-
-pub(crate) fn require_not_negative<T: abreast::math::Scalar>(
-    number: T,
-    what: &'static str,
-) -> Result<(), crate::Error> {
-    require(number >= T::ZERO && number.is_finite(), what, "finite and not negative")
-}
+pub use grid::DistanceGrid;
+pub use sample::Sample;
+pub use trace::{Trace, Tracing};

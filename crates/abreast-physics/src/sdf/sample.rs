@@ -1,14 +1,12 @@
 //! A field at one point.
 
-use abreast::batch::{Batch, Lazy};
 use abreast::prelude::*;
-
-use crate::sweep::part;
 
 /// The value and the gradient of a field at a point. See [`Field::sample`](super::Field::sample).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Sample<V: Vector = Vec3> {
+#[must_use]
+pub struct Sample<V: Vector> {
     /// The distance to the surface, negative inside.
     pub distance: V::Float,
     /// The way in which the distance grows fastest, which is out of the solid.
@@ -19,6 +17,7 @@ pub struct Sample<V: Vector = Vec3> {
 }
 
 abreast::record!(Sample<V: PlainVector> { distance: V::Float, gradient: V });
+abreast::parts!(Sample<V: PlainVector> { distance: V::Float, gradient: V });
 
 impl<V: Vector> Sample<V> {
     /// With inside and outside swapped.
@@ -33,23 +32,5 @@ impl<V: Vector> Sample<V> {
             distance: Float::select(mask, if_true.distance, if_false.distance),
             gradient: V::select(mask, if_true.gradient, if_false.gradient),
         }
-    }
-}
-
-/// One part of each [`Sample`] in a batch. See the [module](super) for an example. The trait is sealed.
-pub trait SampleParts<V: PlainVector>: Batch<Item = Sample<V>> {
-    /// Each [`distance`](Sample::distance). The gradients are not computed.
-    fn distances(self) -> Lazy<impl Batch<Item = V::Float>>;
-    /// Each [`gradient`](Sample::gradient).
-    fn gradients(self) -> Lazy<impl Batch<Item = V>>;
-}
-
-impl<V: PlainVector, B: Batch<Item = Sample<V>>> SampleParts<V> for Lazy<B> {
-    fn distances(self) -> Lazy<impl Batch<Item = V::Float>> {
-        part!(self, Sample.distance: V::Float)
-    }
-
-    fn gradients(self) -> Lazy<impl Batch<Item = V>> {
-        part!(self, Sample.gradient: V)
     }
 }

@@ -1,13 +1,12 @@
 //! Sphere tracing.
 
-use abreast::batch::{Batch, Lazy};
 use abreast::prelude::*;
 use abreast::soa::Flag;
 
 use super::Field;
 use super::exact::direction_or;
 use crate::shape::frame::epsilon;
-use crate::sweep::{Impact, part};
+use crate::sweep::Impact;
 
 /// When a [sweep](Field::sweep) through a field stops.
 ///
@@ -46,40 +45,35 @@ impl<T: Scalar> Tracing<T> {
     }
 }
 
-/// How far a sphere got through a field. See [`Field::sweep`].
+/// How far a sphere got through a field: an [`Impact`] that may have been cut short. See [`Field::sweep`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Trace<V: Vector = Vec3> {
-    /// Where it stopped. Up to `t`, its path is free.
-    pub impact: Impact<V>,
+#[must_use]
+pub struct Trace<V: Vector> {
+    /// The fraction of the motion for which the path is free, or infinity if all of it is.
+    pub t: V::Float,
+    /// The point of the surface that is then closest to the sphere's centre. Zero for a miss.
+    pub point: V,
+    /// The unit normal there, from the sphere to the solid. Zero for a miss.
+    pub normal: V,
     /// Whether it stopped for lack of steps, short of the surface.
     pub capped: <V::Float as Float>::Mask,
 }
 
-abreast::record!(Trace<V: PlainVector> { impact: Impact<V>, capped: Flag<V::Float> });
+abreast::record!(Trace<V: PlainVector> { t: V::Float, point: V, normal: V, capped: Flag<V::Float> });
+abreast::parts!(Trace<V: PlainVector> { t: V::Float, point: V, normal: V, capped: Flag<V::Float> });
+
+impl<V: Vector> Trace<V> {
+    /// Whether the sphere was stopped, by the surface or for lack of steps.
+    #[inline(always)]
+    pub fn is_hit(self) -> <V::Float as Float>::Mask {
+        self.t.less_eq(Float::one())
+    }
+}
 
 impl<V: PlainVector> PartialEq for Trace<V> {
     fn eq(&self, other: &Self) -> bool {
-        (self.impact, self.capped) == (other.impact, other.capped)
-    }
-}
-
-/// One part of each [`Trace`] in a batch. See [`batch::sweep`](super::batch::sweep) for an example. The
-/// trait is sealed.
-pub trait TraceParts<V: PlainVector>: Batch<Item = Trace<V>> {
-    /// Each [`impact`](Trace::impact).
-    fn impacts(self) -> Lazy<impl Batch<Item = Impact<V>>>;
-    /// Whether each is [`capped`](Trace::capped).
-    fn capped(self) -> Lazy<impl Batch<Item = Flag<V::Float>>>;
-}
-
-impl<V: PlainVector, B: Batch<Item = Trace<V>>> TraceParts<V> for Lazy<B> {
-    fn impacts(self) -> Lazy<impl Batch<Item = Impact<V>>> {
-        part!(self, Trace.impact: Impact<V>)
-    }
-
-    fn capped(self) -> Lazy<impl Batch<Item = Flag<V::Float>>> {
-        part!(self, Trace.capped: Flag<V::Float>)
+        (self.t, self.point, self.normal, self.capped) == (other.t, other.point, other.normal, other.capped)
     }
 }
 
@@ -91,7 +85,7 @@ impl<V: PlainVector> Field<V> {
     /// a hit where it has got to, and marked as [`capped`](Trace::capped). So a miss is always true, and
     /// no hit is late. Sweep again from there to go on.
     ///
-    /// The normal is the direction of the gradient, or opposes the motion where that is zero. Input that is
+    /// The normal opposes the gradient, or follows the motion where that is zero. Input that is
     /// not finite misses. Like [`sample`](Self::sample), this is a kernel that also takes lanes. See the
     /// [module](super) for an example.
     #[inline(always)]
@@ -120,10 +114,8 @@ impl<V: PlainVector> Field<V> {
             if steps_left == 0 || !goes_on.any() {
                 let normal = direction_or(sample.gradient, -motion);
                 let t = Float::select(goes_on, t, next);
-                return Trace {
-                    impact: Impact::new(t, center - normal * sample.distance, normal),
-                    capped: goes_on,
-                };
+                let Impact { t, point, normal } = Impact::new(t, center - normal * sample.distance, normal);
+                return Trace { t, point, normal, capped: goes_on };
             }
             (t, steps_left) = (next, steps_left - 1);
         }

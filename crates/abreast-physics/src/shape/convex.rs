@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use abreast::math::{Float, Scalar, Vector2};
 
 use super::{Pose, Space, outline};
-use crate::Error;
+use crate::error::{Error, require_not_negative};
 
 /// A solid convex shape: every point within a radius of the hull of some vertices.
 ///
@@ -34,7 +34,7 @@ pub struct Convex<V: Space> {
 
 impl<V: Space> Convex<V> {
     /// A circle or a sphere around the origin.
-    pub fn ball(radius: V::Float) -> Result<Self, Error> {
+    pub fn sphere(radius: V::Float) -> Result<Self, Error> {
         Self::hull(&[V::zero()])?.rounded(radius)
     }
 
@@ -72,9 +72,7 @@ impl<V: Space> Convex<V> {
 
     /// The same core with this radius in place of its own.
     pub fn rounded(self, radius: V::Float) -> Result<Self, Error> {
-        if !(radius.is_finite() && radius >= Float::zero()) {
-            return Err(Error::Invalid { what: "radius", must_be: "finite and not negative" });
-        }
+        require_not_negative(radius, "radius")?;
         Ok(Self { radius, ..self })
     }
 
@@ -88,11 +86,13 @@ impl<V: Space> Convex<V> {
     }
 
     /// The vertices of the core. In 2D they run anticlockwise, and each is a corner.
+    #[must_use]
     pub fn vertices(&self) -> &[V] {
         &self.vertices
     }
 
     /// How far the surface is from the core.
+    #[must_use]
     pub fn radius(&self) -> V::Float {
         self.radius
     }
@@ -100,6 +100,13 @@ impl<V: Space> Convex<V> {
     pub(super) fn is_box(&self) -> bool {
         let is_solid = || (self.vertices[7] - self.vertices[0]).min_element() > Float::zero();
         self.is_box && is_solid()
+    }
+}
+
+/// A list of one part, so that a convex shape goes wherever a compound does.
+impl<V: Space> From<Convex<V>> for Vec<Convex<V>> {
+    fn from(part: Convex<V>) -> Self {
+        alloc::vec![part]
     }
 }
 

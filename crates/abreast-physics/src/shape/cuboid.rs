@@ -1,6 +1,6 @@
 //! Boxes at any angle.
 
-use abreast::math::{Vec3, Vector};
+use abreast::math::Vector;
 use abreast::shape::Aabb;
 
 use super::frame::{Frame, cross, unit};
@@ -17,7 +17,8 @@ use super::{Pose, Space};
 /// assert_eq!(Cuboid::from(Aabb3::new(Vec3::ZERO, Vec3::ONE * 2.0)).half_size, Vec3::ONE);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cuboid<V = Vec3> {
+#[must_use]
+pub struct Cuboid<V> {
     /// The middle.
     pub center: V,
     /// How far it reaches from the middle along each of its axes. None is negative.

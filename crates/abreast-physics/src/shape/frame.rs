@@ -17,6 +17,8 @@ pub(crate) fn tiny<F: Float>() -> F {
     F::constant(if size_of::<F::Scalar>() == 4 { f32::MIN_POSITIVE.into() } else { f64::MIN_POSITIVE })
 }
 
+/// `to_f64`, which method syntax does not find on a `V::Float`.
+#[inline(always)]
 pub(crate) fn widen<T: Scalar>(number: T) -> f64 {
     number.to_f64()
 }

@@ -13,12 +13,17 @@ use super::frame::{Frame, epsilon, tiny};
 /// use abreast_physics::shape::{Pose, Space};
 ///
 /// fn turned<V: Space>(point: V, rotation: V::Rotation) -> V {
-///     Pose::new(V::zero(), rotation).place(point)
+///     Pose::new(V::zero(), rotation).transform_point(point)
 /// }
 ///
 /// assert_eq!(turned(Vec2::X, Vec2::Y), Vec2::Y);
 /// assert_eq!(turned(Vec3::X, Quat::IDENTITY), Vec3::X);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "shapes cannot be made of `{Self}`",
+    label = "not `Vec2`, `Vec3`, `DVec2` or `DVec3`",
+    note = "shapes, poses and colliders take the type of their vector, and not that of its number"
+)]
 pub trait Space: PlainVector {
     /// In 2D the direction that X turns to, which is `(cos, sin)`. In 3D a quaternion.
     type Rotation: Copy + Debug + PartialEq + Send + Sync;
@@ -75,9 +80,11 @@ impl<T: Scalar> Space for Vector3<T> {
 /// use abreast_physics::shape::Pose;
 ///
 /// let pose = Pose::from_angle(Vec2::X, 90f32.to_radians());
-/// assert!(pose.place(Vec2::X).distance(Vec2::ONE) < 1e-6);
+/// assert!(pose.transform_point(Vec2::X).distance(Vec2::ONE) < 1e-6);
+/// assert!((pose.angle().to_degrees() - 90.0).abs() < 1e-4);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Pose<V: Space> {
     /// Where the origin goes.
     pub position: V,
@@ -100,7 +107,8 @@ impl<V: Space> Pose<V> {
 
     /// Where a point of a shape in this pose is.
     #[inline]
-    pub fn place(self, point: V) -> V {
+    #[must_use]
+    pub fn transform_point(self, point: V) -> V {
         self.frame().place(point)
     }
 
@@ -130,6 +138,13 @@ impl<T: Scalar> Pose<Vector2<T>> {
     pub fn from_angle(position: Vector2<T>, angle: T) -> Self {
         let (sin, cos) = Float::sin_cos(angle);
         Self::new(position, Vector2::new(cos, sin))
+    }
+
+    /// How far a 2D pose turns anticlockwise, from -pi to pi.
+    #[inline]
+    #[must_use]
+    pub fn angle(self) -> T {
+        Float::atan2(self.rotation.y, self.rotation.x)
     }
 }
 

@@ -20,6 +20,7 @@ pub struct ShapeId {
 /// A shape in a pose. See the [module](super) for an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[must_use]
 pub struct Collider<V: Space> {
     /// The shape.
     pub shape: ShapeId,
@@ -39,7 +40,6 @@ impl<V: Space> Collider<V> {
 
     /// This collider, with another margin.
     #[inline]
-    #[must_use]
     pub fn with_margin(self, margin: V::Float) -> Self {
         Self { margin, ..self }
     }
@@ -88,7 +88,7 @@ impl<V: Space> Shapes<V> {
 
     /// Adds a convex shape.
     pub fn add(&mut self, convex: Convex<V>) -> ShapeId {
-        self.insert(alloc::vec![convex])
+        self.insert(convex.into())
     }
 
     /// Adds the union of convex parts, which may overlap. Results number the parts in this order.

@@ -22,11 +22,16 @@ use crate::shape::frame::epsilon;
 /// use abreast_physics::sweep;
 ///
 /// let (ball, block) = (Circle::new(Vec2::new(-8.0, 5.0), 5.0), Aabb2::new(Vec2::ZERO, Vec2::ONE));
-/// let impact = sweep::sphere_aabb(ball, Vec2::X * 8.0, block, Vec2::ZERO);
-/// assert_eq!((impact.t, impact.point, impact.normal), (0.625, Vec2::Y, Vec2::new(-0.6, 0.8)));
+/// let impact = sweep::sphere_to_aabb(ball, Vec2::X * 8.0, block, Vec2::ZERO);
+/// assert_eq!((impact.t, impact.point, impact.normal), (0.625, Vec2::Y, Vec2::new(0.6, -0.8)));
 /// ```
 #[inline(always)]
-pub fn sphere_aabb<V: Vector>(sphere: Sphere<V>, motion: V, target: Aabb<V>, target_motion: V) -> Impact<V> {
+pub fn sphere_to_aabb<V: Vector>(
+    sphere: Sphere<V>,
+    motion: V,
+    target: Aabb<V>,
+    target_motion: V,
+) -> Impact<V> {
     let (zero, miss) = (V::Float::zero(), V::Float::infinity());
     let (path, radius) = (Ray::new(V::zero(), motion - target_motion), sphere.radius.abs());
     let local = Aabb::new(target.min - sphere.center, target.max - sphere.center);
@@ -56,7 +61,7 @@ pub fn sphere_aabb<V: Vector>(sphere: Sphere<V>, motion: V, target: Aabb<V>, tar
     Impact::new(t, sphere.center + (within - normal * depth + target_motion * t), normal)
 }
 
-/// Sweeps `sphere` against a solid box at any angle, as [`sphere_aabb`] does in the box's own frame.
+/// Sweeps `sphere` against a solid box at any angle, as [`sphere_to_aabb`] does in the box's own frame.
 ///
 /// ```
 /// use abreast::prelude::*;
@@ -64,11 +69,11 @@ pub fn sphere_aabb<V: Vector>(sphere: Sphere<V>, motion: V, target: Aabb<V>, tar
 /// use abreast_physics::sweep;
 ///
 /// let upright = Cuboid::new(Pose::new(Vec2::ZERO, Vec2::Y), Vec2::new(3.0, 1.0));
-/// let impact = sweep::sphere_cuboid(Circle::new(Vec2::Y * 6.0, 1.0), Vec2::Y * -4.0, upright, Vec2::ZERO);
-/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec2::Y * 3.0, Vec2::Y));
+/// let impact = sweep::sphere_to_cuboid(Circle::new(Vec2::Y * 6.0, 1.0), Vec2::Y * -4.0, upright, Vec2::ZERO);
+/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec2::Y * 3.0, -Vec2::Y));
 /// ```
 #[inline(always)]
-pub fn sphere_cuboid<V: Vector>(
+pub fn sphere_to_cuboid<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
     target: Cuboid<V>,
@@ -78,8 +83,8 @@ pub fn sphere_cuboid<V: Vector>(
     let local = Sphere::new(frame.unrotate(sphere.center - target.center), sphere.radius);
     let aabb = Aabb::new(-target.half_size, target.half_size);
     let Impact { t, point, normal } =
-        sphere_aabb(local, frame.unrotate(motion - target_motion), aabb, V::zero());
-    Impact::new(t, target.center + (frame.rotate(point) + target_motion * t), frame.rotate(normal))
+        sphere_to_aabb(local, frame.unrotate(motion - target_motion), aabb, V::zero());
+    Impact::new(t, target.center + (frame.rotate(point) + target_motion * t), -frame.rotate(normal))
 }
 
 /// Moves `t` on to where the centre comes within `radius` of the edge or corner that it lies off at `t`.

@@ -1,7 +1,7 @@
 //! Each sweep, for many pairs.
 //!
 //! Any argument is one value, a column or another batch, and the result is lazy, as in [`abreast::batch`].
-//! [`ImpactParts`](super::ImpactParts) picks parts of it. See the [module above](super) for an example.
+//! `.t()`, `.point()` and `.normal()` pick parts of it. See the [module above](super) for an example.
 
 use abreast::batch::{Batch, Kernel, Lazy, map, packet};
 use abreast::index::{Found, SegmentIndex};
@@ -10,45 +10,21 @@ use abreast::query::SegmentHit;
 use abreast::soa::{Id, Lanes};
 
 use super::Impact;
+use crate::lift::lift;
 use crate::shape::Cuboid;
 
-macro_rules! lift {
-    ($($name:ident($target:ident), cost $cost:literal;)+) => {$(
-        #[doc = concat!("[`sweep::", stringify!($name), "`](super::", stringify!($name), ") for each element.")]
-        pub fn $name<V: PlainVector>(
-            spheres: impl Batch<Item = Sphere<V>>,
-            motions: impl Batch<Item = V>,
-            targets: impl Batch<Item = $target<V>>,
-            target_motions: impl Batch<Item = V>,
-        ) -> Lazy<impl Batch<Item = Impact<V>>> {
-            struct Lifted;
-
-            impl<V: PlainVector> Kernel<(Sphere<V>, V, $target<V>, V)> for Lifted {
-                type Output = Impact<V>;
-                const COST: usize = $cost;
-
-                #[inline(always)]
-                fn apply<F: Float>(&self, pair: Lanes<(Sphere<V>, V, $target<V>, V), F>) -> Impact<V::With<F>> {
-                    super::$name(pair.0, pair.1, pair.2, pair.3)
-                }
-            }
-
-            map(Lifted, (spheres, motions, targets, target_motions))
-        }
-    )+};
-}
-
 lift! {
-    sphere_sphere(Sphere), cost 120;
-    sphere_segment(Segment), cost 200;
-    sphere_capsule(Capsule), cost 200;
-    sphere_aabb(Aabb), cost 400;
-    sphere_cuboid(Cuboid), cost 460;
-    sphere_plane(Plane), cost 90;
+    sweep:
+    sphere_to_sphere(spheres: Sphere<V>, motions: V, targets: Sphere<V>, target_motions: V) -> Impact<V>, cost 120;
+    sphere_to_segment(spheres: Sphere<V>, motions: V, targets: Segment<V>, target_motions: V) -> Impact<V>, cost 200;
+    sphere_to_capsule(spheres: Sphere<V>, motions: V, targets: Capsule<V>, target_motions: V) -> Impact<V>, cost 200;
+    sphere_to_aabb(spheres: Sphere<V>, motions: V, targets: Aabb<V>, target_motions: V) -> Impact<V>, cost 400;
+    sphere_to_cuboid(spheres: Sphere<V>, motions: V, targets: Cuboid<V>, target_motions: V) -> Impact<V>, cost 460;
+    sphere_to_plane(spheres: Sphere<V>, motions: V, targets: Plane<V>, target_motions: V) -> Impact<V>, cost 90;
 }
 
-/// [`sweep::sphere_polygon`](super::sphere_polygon) for each element, against one polygon.
-pub fn sphere_polygon<V: PlainVector>(
+/// [`sweep::sphere_to_polygon`](super::sphere_to_polygon) for each element, against one polygon.
+pub fn sphere_to_polygon<V: PlainVector>(
     spheres: impl Batch<Item = Sphere<V>>,
     motions: impl Batch<Item = V>,
     vertices: &[V],
@@ -68,14 +44,14 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, V)> for Outline<'_, V> {
         &self,
         (sphere, motion, target_motion): Lanes<(Sphere<V>, V, V), F>,
     ) -> Impact<V::With<F>> {
-        super::sphere_polygon(sphere, motion, self.0, target_motion)
+        super::sphere_to_polygon(sphere, motion, self.0, target_motion)
     }
 }
 
 /// Sweeps each sphere through a scene of fixed segments. Gives the first impact, and the number of the
 /// segment, which is `u32::MAX` for a miss.
 ///
-/// The impact is that of [`sphere_segment`](super::sphere_segment). The spheres and motions are read
+/// The impact is that of [`sphere_to_segment`](super::sphere_to_segment). The spheres and motions are read
 /// twice, so they are values or stored columns. Like any search of an index, this allocates.
 ///
 /// ```
@@ -84,14 +60,14 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, V)> for Outline<'_, V> {
 ///
 /// let walls = SegmentIndex::new(&[[[9.0f32, -1.0], [9.0, 1.0]], [[5.0, -1.0], [5.0, 1.0]]])?;
 /// let motions = [Vec2::X * 16.0, Vec2::Y];
-/// let impacts = sweep::batch::sphere_scene(Circle::new(Vec2::ZERO, 1.0), &motions, &walls).to_vec()?;
+/// let impacts = sweep::batch::sphere_to_scene(Circle::new(Vec2::ZERO, 1.0), &motions, &walls).to_vec()?;
 ///
 /// let (impact, wall) = impacts[0];
-/// assert_eq!((impact.t, impact.point, impact.normal, wall), (0.25, Vec2::X * 5.0, -Vec2::X, 1));
+/// assert_eq!((impact.t, impact.point, impact.normal, wall), (0.25, Vec2::X * 5.0, Vec2::X, 1));
 /// assert!(!impacts[1].0.is_hit());
 /// # Ok::<(), abreast::Error>(())
 /// ```
-pub fn sphere_scene<V: PlainVector>(
+pub fn sphere_to_scene<V: PlainVector>(
     spheres: impl Batch<Item = Sphere<V>> + Copy,
     motions: impl Batch<Item = V> + Copy,
     scene: &SegmentIndex<V>,
@@ -120,6 +96,6 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, Touch<V>)> for Scene<'_, V> {
                 self.0.get(element as usize).copied().unwrap_or(Segment::new(nowhere, nowhere))
             },
         );
-        (super::sphere_segment(sphere, motion, segment, Vector::zero()), touch.0)
+        (super::sphere_to_segment(sphere, motion, segment, Vector::zero()), touch.0)
     }
 }

@@ -7,16 +7,16 @@
 //!
 //! ```
 //! use abreast::prelude::*;
-//! use abreast_physics::sweep::{self, ImpactParts};
+//! use abreast_physics::sweep;
 //!
 //! let bullet = Circle::new(Vec2::ZERO, 0.5);
 //! let wall = Segment2::new(Vec2::new(10.5, -5.0), Vec2::new(10.5, 5.0));
 //!
-//! let impact = sweep::sphere_segment(bullet, Vec2::X * 40.0, wall, Vec2::ZERO);
-//! assert_eq!((impact.t, impact.point, impact.normal), (0.25, Vec2::X * 10.5, -Vec2::X));
+//! let impact = sweep::sphere_to_segment(bullet, Vec2::X * 40.0, wall, Vec2::ZERO);
+//! assert_eq!((impact.t, impact.point, impact.normal), (0.25, Vec2::X * 10.5, Vec2::X));
 //!
 //! let motions = [Vec2::X * 20.0, Vec2::X * 5.0];
-//! let times = sweep::batch::sphere_segment(bullet, &motions, wall, Vec2::ZERO).times().to_vec()?;
+//! let times = sweep::batch::sphere_to_segment(bullet, &motions, wall, Vec2::ZERO).t().to_vec()?;
 //! assert_eq!(times, [0.5, f32::INFINITY]);
 //! # Ok::<(), abreast::Error>(())
 //! ```
@@ -34,9 +34,7 @@ mod impact;
 mod plane;
 mod round;
 
-pub use aabb::{sphere_aabb, sphere_cuboid};
-pub use impact::{Impact, ImpactParts};
-pub use plane::sphere_plane;
-pub use round::{sphere_capsule, sphere_polygon, sphere_segment, sphere_sphere};
-
-pub(crate) use impact::part;
+pub use aabb::{sphere_to_aabb, sphere_to_cuboid};
+pub use impact::Impact;
+pub use plane::sphere_to_plane;
+pub use round::{sphere_to_capsule, sphere_to_polygon, sphere_to_segment, sphere_to_sphere};

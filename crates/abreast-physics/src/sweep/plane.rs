@@ -13,11 +13,11 @@ use super::Impact;
 /// use abreast_physics::sweep;
 ///
 /// let (ball, lift) = (Sphere::new(Vec3::Y * 3.0, 1.0), Plane::new(Vec3::ZERO, Vec3::Y));
-/// let impact = sweep::sphere_plane(ball, Vec3::Y * -2.0, lift, Vec3::Y * 2.0);
-/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::Y, Vec3::Y));
+/// let impact = sweep::sphere_to_plane(ball, Vec3::Y * -2.0, lift, Vec3::Y * 2.0);
+/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::Y, -Vec3::Y));
 /// ```
 #[inline(always)]
-pub fn sphere_plane<V: Vector>(
+pub fn sphere_to_plane<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
     target: Plane<V>,

@@ -9,18 +9,18 @@ use crate::shape::frame::perp;
 
 /// Sweeps `sphere` against another sphere.
 ///
-/// If the centres coincide, the normal opposes the relative motion, or is +X if there is none.
+/// If the centres coincide, the normal follows the relative motion, or is -X if there is none.
 ///
 /// ```
 /// use abreast::prelude::*;
 /// use abreast_physics::sweep;
 ///
 /// let (a, b) = (Sphere::new(Vec3::ZERO, 1.0), Sphere::new(Vec3::X * 6.0, 1.0));
-/// let impact = sweep::sphere_sphere(a, Vec3::X * 4.0, b, Vec3::X * -4.0);
-/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::X * 3.0, -Vec3::X));
+/// let impact = sweep::sphere_to_sphere(a, Vec3::X * 4.0, b, Vec3::X * -4.0);
+/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::X * 3.0, Vec3::X));
 /// ```
 #[inline(always)]
-pub fn sphere_sphere<V: Vector>(
+pub fn sphere_to_sphere<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
     target: Sphere<V>,
@@ -35,18 +35,18 @@ pub fn sphere_sphere<V: Vector>(
 
 /// Sweeps `sphere` against a capsule. One of no length acts as a sphere.
 ///
-/// If the centre is on the axis, the normal lies across the axis and does not follow the motion.
+/// If the centre is on the axis, the normal lies across the axis and does not oppose the motion.
 ///
 /// ```
 /// use abreast::prelude::*;
 /// use abreast_physics::sweep;
 ///
 /// let post = Capsule::new(Segment::new(Vec3::ZERO, Vec3::Y * 2.0), 0.5);
-/// let impact = sweep::sphere_capsule(Sphere::new(Vec3::Y * 5.0, 0.5), Vec3::Y * -4.0, post, Vec3::ZERO);
-/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::Y * 2.5, Vec3::Y));
+/// let impact = sweep::sphere_to_capsule(Sphere::new(Vec3::Y * 5.0, 0.5), Vec3::Y * -4.0, post, Vec3::ZERO);
+/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::Y * 2.5, -Vec3::Y));
 /// ```
 #[inline(always)]
-pub fn sphere_capsule<V: Vector>(
+pub fn sphere_to_capsule<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
     target: Capsule<V>,
@@ -72,17 +72,17 @@ pub fn sphere_capsule<V: Vector>(
     Impact::new(hit.t, on_axis + (target_motion * hit.t + normal * radius), normal)
 }
 
-/// Sweeps `sphere` against a segment, which is a [capsule](sphere_capsule) of no radius.
+/// Sweeps `sphere` against a segment, which is a [capsule](sphere_to_capsule) of no radius.
 ///
 /// See the [module](super) for an example.
 #[inline(always)]
-pub fn sphere_segment<V: Vector>(
+pub fn sphere_to_segment<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
     target: Segment<V>,
     target_motion: V,
 ) -> Impact<V> {
-    sphere_capsule(sphere, motion, Capsule::new(target, Float::zero()), target_motion)
+    sphere_to_capsule(sphere, motion, Capsule::new(target, Float::zero()), target_motion)
 }
 
 /// Sweeps `sphere` against the edges of a polygon, from inside or outside.
@@ -92,18 +92,18 @@ pub fn sphere_segment<V: Vector>(
 /// time, the first counts. In 2D not even a circle of no radius slips between two edges.
 ///
 /// The vertices are plain vectors, which all lanes share. Each sweep tests every edge: past a few dozen,
-/// [`batch::sphere_scene`](super::batch::sphere_scene) is faster.
+/// [`batch::sphere_to_scene`](super::batch::sphere_to_scene) is faster.
 ///
 /// ```
 /// use abreast::prelude::*;
 /// use abreast_physics::sweep;
 ///
 /// let room = [Vec2::ZERO, Vec2::X * 16.0, Vec2::Y * 16.0];
-/// let impact = sweep::sphere_polygon(Circle::new(Vec2::splat(3.0), 1.0), Vec2::X * -4.0, &room, Vec2::ZERO);
-/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec2::Y * 3.0, Vec2::X));
+/// let impact = sweep::sphere_to_polygon(Circle::new(Vec2::splat(3.0), 1.0), Vec2::X * -4.0, &room, Vec2::ZERO);
+/// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec2::Y * 3.0, -Vec2::X));
 /// ```
 #[inline(always)]
-pub fn sphere_polygon<V: Vector, P: PlainVector<Float = <V::Float as Float>::Scalar>>(
+pub fn sphere_to_polygon<V: Vector, P: PlainVector<Float = <V::Float as Float>::Scalar>>(
     sphere: Sphere<V>,
     motion: V,
     vertices: &[P],
@@ -122,5 +122,5 @@ pub fn sphere_polygon<V: Vector, P: PlainVector<Float = <V::Float as Float>::Sca
             V::select(earlier, edge.end, first.end),
         );
     }
-    sphere_segment(sphere, motion, first, target_motion)
+    sphere_to_segment(sphere, motion, first, target_motion)
 }

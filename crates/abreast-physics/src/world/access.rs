@@ -3,8 +3,8 @@
 use abreast::prelude::*;
 
 use super::body::{check_pose, check_velocity};
-use super::{Handle, World, linear, require, rotation_by, turned};
-use crate::Error;
+use super::{BodyShape, Handle, World, linear, rotation_by, turned};
+use crate::error::{Error, require};
 use crate::shape::Pose;
 
 /// Where a body is, and how it moves.
@@ -15,7 +15,7 @@ use crate::shape::Pose;
 /// use abreast_physics::world::{Body, World};
 ///
 /// let mut world = World::new();
-/// let ball = world.add(Body::dynamic(Convex::ball(1.0)?).with_mass(4.0))?;
+/// let ball = world.add(Body::dynamic(Convex::sphere(1.0)?).with_mass(4.0))?;
 /// world.set_pose(ball, Vec2::Y, 0.0)?;
 /// world.apply_impulse(ball, Vec2::X * 8.0, Vec2::Y)?;
 ///
@@ -26,7 +26,7 @@ use crate::shape::Pose;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct State<T = f32> {
+pub struct BodyState<T = f32> {
     /// The origin of its shape.
     pub position: Vector2<T>,
     /// How far it is turned anticlockwise, from -pi to pi.
@@ -62,25 +62,25 @@ impl<T: Scalar> World<T> {
         &self.bodies.handles
     }
 
-    /// The [`position`](State::position) of each body.
+    /// The [`position`](BodyState::position) of each body.
     #[must_use]
     pub fn positions(&self) -> &[Vector2<T>] {
         &self.bodies.positions
     }
 
-    /// The [`angle`](State::angle) of each body.
+    /// The [`angle`](BodyState::angle) of each body.
     #[must_use]
     pub fn angles(&self) -> &[T] {
         &self.bodies.angles
     }
 
-    /// The [`velocity`](State::velocity) of each body.
+    /// The [`velocity`](BodyState::velocity) of each body.
     #[must_use]
     pub fn velocities(&self) -> &[Vector2<T>] {
         &self.bodies.velocities
     }
 
-    /// The [`spin`](State::spin) of each body.
+    /// The [`spin`](BodyState::spin) of each body.
     #[must_use]
     pub fn spins(&self) -> &[T] {
         &self.bodies.spins
@@ -88,10 +88,10 @@ impl<T: Scalar> World<T> {
 
     /// The state of a body, or `None` if it is not here.
     #[must_use]
-    pub fn state(&self, body: Handle) -> Option<State<T>> {
+    pub fn state(&self, body: Handle) -> Option<BodyState<T>> {
         let (bodies, row) = (&self.bodies, self.bodies.row(body)?);
         let mass = bodies.natures[row].mass;
-        Some(State {
+        Some(BodyState {
             position: bodies.positions[row],
             angle: bodies.angles[row],
             center: bodies.centers[row],
@@ -102,12 +102,30 @@ impl<T: Scalar> World<T> {
         })
     }
 
+    /// The shape of a body as it was added, or `None` if the body is not here. Its pose places it.
+    ///
+    /// ```
+    /// use abreast_physics::prelude::*;
+    ///
+    /// let mut world = World::new();
+    /// let post = world.add(Body::dynamic(Convex::capsule(Vec2::ZERO, Vec2::Y, 0.1)?).at(Vec2::X))?;
+    ///
+    /// let Some(BodyShape::Parts(parts)) = world.shape(post) else { panic!() };
+    /// let top = world.pose_at(post, 1.0).unwrap().transform_point(parts[0].vertices()[1]);
+    /// assert_eq!(top, Vec2::ONE);
+    /// # Ok::<(), abreast_physics::Error>(())
+    /// ```
+    #[must_use]
+    pub fn shape(&self, body: Handle) -> Option<&BodyShape<T>> {
+        Some(&self.bodies.shapes[self.bodies.row(body)?])
+    }
+
     /// Where to draw a body: from its pose before the last step, at 0, to its pose now, at 1. It is
     /// `None` if the body is not here.
     #[must_use]
-    pub fn pose_at(&self, body: Handle, fraction: f64) -> Option<Pose<Vector2<T>>> {
+    pub fn pose_at(&self, body: Handle, fraction: T) -> Option<Pose<Vector2<T>>> {
         let (bodies, row) = (&self.bodies, self.bodies.row(body)?);
-        let back = bodies.travels[row] * T::constant(1.0 - fraction);
+        let back = bodies.travels[row] * (T::ONE - fraction);
         let rotation = rotation_by(bodies.angles[row] - back.z);
         Some(Pose::new(
             bodies.centers[row] - linear(back) - turned(bodies.natures[row].mass.center, rotation),
@@ -118,7 +136,7 @@ impl<T: Scalar> World<T> {
     /// Puts a body somewhere else at once, past whatever lies between.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if a number is not finite, or the body is not here.
+    /// [`Error::NoSuchBody`], or [`Error::Invalid`] if a number is not finite.
     pub fn set_pose(&mut self, body: Handle, position: Vector2<T>, angle: T) -> Result<(), Error> {
         let row = self.row(body)?;
         check_pose(position, angle)?;
@@ -129,7 +147,7 @@ impl<T: Scalar> World<T> {
     /// Sets the velocity and the spin of a body.
     ///
     /// # Errors
-    /// [`Error::Invalid`] if a number is not finite, the body is not here, or it is fixed and is to move.
+    /// [`Error::NoSuchBody`], or [`Error::Invalid`] if a number is not finite or a fixed body is to move.
     pub fn set_velocity(&mut self, body: Handle, velocity: Vector2<T>, spin: T) -> Result<(), Error> {
         let row = self.row(body)?;
         check_velocity(self.bodies.natures[row].kind, velocity, spin)?;
@@ -159,8 +177,6 @@ impl<T: Scalar> World<T> {
     }
 
     fn row(&self, body: Handle) -> Result<usize, Error> {
-        self.bodies
-            .row(body)
-            .ok_or(Error::Invalid { what: "handle", must_be: "that of a body that is still in this world" })
+        self.bodies.row(body).ok_or(Error::NoSuchBody { body })
     }
 }

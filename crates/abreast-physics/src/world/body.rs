@@ -6,8 +6,7 @@ use abreast::prelude::*;
 use abreast::soa::Element;
 
 use super::mass::Mass;
-use super::{require, require_size};
-use crate::Error;
+use crate::error::{Error, require, require_not_negative};
 use crate::sdf::Field;
 use crate::shape::Convex;
 
@@ -18,16 +17,21 @@ pub(super) enum Kind {
     Fixed,
 }
 
+/// The shape of a body as it was given, in the body's own frame. See [`World::shape`](super::World::shape).
 #[derive(Clone, Debug)]
-pub(super) enum Outline<T: Scalar> {
+#[non_exhaustive]
+pub enum BodyShape<T: Scalar = f32> {
+    /// One convex shape, or the parts of a compound.
     Parts(Vec<Convex<Vector2<T>>>),
+    /// The vertices of a [`Body::polyline`].
     Polyline(Vec<Vector2<T>>),
+    /// The solid of a [`Body::field`].
     Field(Field<Vector2<T>>),
 }
 
 /// A body to [add](super::World::add), which is where its numbers are checked.
 ///
-/// Its shape is one [`Convex`], or a list of them for a compound. Where two bodies touch, friction is the
+/// Its shape is one [`Convex`], or an array, slice or `Vec` of them for a compound. Where two bodies touch, friction is the
 /// geometric mean of theirs, and restitution the greater.
 ///
 /// ```
@@ -41,14 +45,14 @@ pub(super) enum Outline<T: Scalar> {
 /// let hammer = [Convex::capsule(Vec2::ZERO, Vec2::Y, 0.1)?, Convex::cuboid(Vec2::new(0.4, 0.2))?];
 /// let hammer = world.add(Body::dynamic(hammer).at(Vec2::Y * 3.0).with_spin(5.0).with_mass(2.0))?;
 /// assert_eq!(world.state(hammer).unwrap().mass, 2.0);
-/// assert!(world.add(Body::dynamic(Convex::ball(1.0)?).with_mass(0.0)).is_err());
+/// assert!(world.add(Body::dynamic(Convex::sphere(1.0)?).with_mass(0.0)).is_err());
 /// # Ok::<(), abreast_physics::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a body does nothing until it is added to a world"]
 pub struct Body<T: Scalar = f32> {
     pub(super) kind: Kind,
-    pub(super) outline: Outline<T>,
+    pub(super) shape: BodyShape<T>,
     pub(super) position: Vector2<T>,
     pub(super) angle: T,
     pub(super) velocity: Vector2<T>,
@@ -61,33 +65,11 @@ pub struct Body<T: Scalar = f32> {
     pub(super) has_events: bool,
 }
 
-/// The shape of a [`Body`]: a [`Convex`], or an array or `Vec` of them.
-#[derive(Clone, Debug)]
-pub struct Parts<T: Scalar = f32>(Vec<Convex<Vector2<T>>>);
-
-impl<T: Scalar> From<Convex<Vector2<T>>> for Parts<T> {
-    fn from(part: Convex<Vector2<T>>) -> Self {
-        Self(alloc::vec![part])
-    }
-}
-
-impl<T: Scalar, const N: usize> From<[Convex<Vector2<T>>; N]> for Parts<T> {
-    fn from(parts: [Convex<Vector2<T>>; N]) -> Self {
-        Self(parts.into())
-    }
-}
-
-impl<T: Scalar> From<Vec<Convex<Vector2<T>>>> for Parts<T> {
-    fn from(parts: Vec<Convex<Vector2<T>>>) -> Self {
-        Self(parts)
-    }
-}
-
 impl<T: Scalar> Body<T> {
-    fn new(kind: Kind, outline: Outline<T>) -> Self {
+    fn new(kind: Kind, shape: BodyShape<T>) -> Self {
         Self {
             kind,
-            outline,
+            shape,
             position: Vector2::ZERO,
             angle: T::ZERO,
             velocity: Vector2::ZERO,
@@ -102,29 +84,45 @@ impl<T: Scalar> Body<T> {
     }
 
     /// A body that gravity and contacts move.
-    pub fn dynamic(shape: impl Into<Parts<T>>) -> Self {
-        Self::new(Kind::Dynamic, Outline::Parts(shape.into().0))
+    pub fn dynamic(shape: impl Into<Vec<Convex<Vector2<T>>>>) -> Self {
+        Self::new(Kind::Dynamic, BodyShape::Parts(shape.into()))
     }
 
     /// A body that keeps its velocity, and pushes dynamic bodies out of its way.
-    pub fn kinematic(shape: impl Into<Parts<T>>) -> Self {
-        Self::new(Kind::Kinematic, Outline::Parts(shape.into().0))
+    pub fn kinematic(shape: impl Into<Vec<Convex<Vector2<T>>>>) -> Self {
+        Self::new(Kind::Kinematic, BodyShape::Parts(shape.into()))
     }
 
     /// A static body, which never moves by itself.
-    pub fn fixed(shape: impl Into<Parts<T>>) -> Self {
-        Self::new(Kind::Fixed, Outline::Parts(shape.into().0))
+    pub fn fixed(shape: impl Into<Vec<Convex<Vector2<T>>>>) -> Self {
+        Self::new(Kind::Fixed, BodyShape::Parts(shape.into()))
     }
 
     /// Static terrain along a line, which is solid from both sides. Nothing catches on its joints. To
     /// close it, repeat the first vertex.
     pub fn polyline<E: Element<Record = Vector2<T>>>(vertices: &[E]) -> Self {
-        Self::new(Kind::Fixed, Outline::Polyline(vertices.iter().map(E::to_record).collect()))
+        Self::new(Kind::Fixed, BodyShape::Polyline(vertices.iter().map(E::to_record).collect()))
     }
 
     /// Static terrain that is solid where `field` is negative.
+    ///
+    /// ```
+    /// use abreast_physics::prelude::*;
+    ///
+    /// let ground = Field::half_space(Plane::new(Vec2::ZERO, Vec2::Y))?;
+    /// let crater = Field::sphere(Circle::new(Vec2::ZERO, 2.0))?;
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::field(ground.difference(crater)))?;
+    /// let ball = world.add(Body::dynamic(Convex::sphere(0.5)?))?;
+    /// for _ in 0..60 {
+    ///     world.step(1.0 / 60.0)?;
+    /// }
+    /// assert!((world.state(ball).unwrap().position.y + 1.5).abs() < 0.01);
+    /// # Ok::<(), abreast_physics::Error>(())
+    /// ```
     pub fn field(field: impl Into<Field<Vector2<T>>>) -> Self {
-        Self::new(Kind::Fixed, Outline::Field(field.into()))
+        Self::new(Kind::Fixed, BodyShape::Field(field.into()))
     }
 
     /// With the origin of its shape here.
@@ -162,7 +160,7 @@ impl<T: Scalar> Body<T> {
         Self { friction, ..self }
     }
 
-    /// Rebounding at this part of its speed, in place of 0, up to the world's [cap](super::Settings::max_restitution).
+    /// Rebounding at this part of its speed, in place of 0, up to the world's [cap](super::WorldSettings::max_restitution).
     pub fn with_restitution(self, restitution: T) -> Self {
         Self { restitution, ..self }
     }
@@ -180,17 +178,17 @@ impl<T: Scalar> Body<T> {
     pub(super) fn check(&self) -> Result<Mass<T>, Error> {
         check_pose(self.position, self.angle)?;
         check_velocity(self.kind, self.velocity, self.spin)?;
-        require_size(self.friction, "friction")?;
+        require_not_negative(self.friction, "friction")?;
         require((T::ZERO..=T::ONE).contains(&self.restitution), "restitution", "from 0 to 1")?;
-        self.damping.iter().try_for_each(|&damping| require_size(damping, "damping"))?;
-        match &self.outline {
-            Outline::Parts(parts) if parts.is_empty() => {
+        self.damping.iter().try_for_each(|&damping| require_not_negative(damping, "damping"))?;
+        match &self.shape {
+            BodyShape::Parts(parts) if parts.is_empty() => {
                 Err(Error::Invalid { what: "number of parts in a body", must_be: "at least 1" })
             }
-            Outline::Polyline(line) if line.len() < 2 => {
+            BodyShape::Polyline(line) if line.len() < 2 => {
                 Err(Error::Invalid { what: "number of vertices in a polyline", must_be: "at least 2" })
             }
-            Outline::Parts(parts) if self.kind == Kind::Dynamic => Mass::of(parts, self.density, self.mass),
+            BodyShape::Parts(parts) if self.kind == Kind::Dynamic => Mass::of(parts, self.density, self.mass),
             _ => Ok(Mass::default()),
         }
     }

@@ -5,7 +5,7 @@ use core::f64::consts::TAU;
 
 use abreast::prelude::*;
 
-use super::body::{Body, Kind};
+use super::body::{Body, BodyShape, Kind};
 use super::mass::Mass;
 use super::solver::Mover;
 use super::touch::Touch;
@@ -34,18 +34,18 @@ pub(super) struct Nature<T> {
 macro_rules! columns {
     ($($(#[$meta:meta])* $column:ident: $type:ty,)+) => {
         #[derive(Clone, Debug, Default)]
-        pub(super) struct Columns<T> {
+        pub(super) struct Columns<T: Scalar> {
             /// The row and the generation of each handle's slot, and the slots that are free.
             slots: Vec<(u32, u32)>,
             free: Vec<u32>,
             $($(#[$meta])* pub(super) $column: Vec<$type>,)+
         }
 
-        struct Row<T> {
+        struct Row<T: Scalar> {
             $($column: $type,)+
         }
 
-        impl<T> Columns<T> {
+        impl<T: Scalar> Columns<T> {
             fn push_row(&mut self, row: Row<T>) {
                 $(self.$column.push(row.$column);)+
             }
@@ -60,6 +60,8 @@ macro_rules! columns {
 columns! {
     handles: Handle,
     natures: Nature<T>,
+    /// For reading back. A step reads the pieces instead.
+    shapes: BodyShape<T>,
     /// The origin of the shape, and the centre of mass.
     positions: Vector2<T>,
     centers: Vector2<T>,
@@ -76,7 +78,7 @@ columns! {
 }
 
 impl<T: Scalar> Columns<T> {
-    pub(super) fn push(&mut self, body: &Body<T>, mass: Mass<T>) -> Handle {
+    pub(super) fn push(&mut self, body: Body<T>, mass: Mass<T>) -> Handle {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push((0, 0));
             self.slots.len() as u32 - 1
@@ -84,10 +86,11 @@ impl<T: Scalar> Columns<T> {
         let (row, generation) = &mut self.slots[slot as usize];
         *row = self.handles.len() as u32;
         let handle = Handle { slot, generation: *generation };
-        let &Body { kind, friction, restitution, damping, has_events, .. } = body;
+        let Body { kind, friction, restitution, damping, has_events, .. } = body;
         self.push_row(Row {
             handles: handle,
             natures: Nature { kind, mass, friction, restitution, damping, has_events },
+            shapes: body.shape,
             positions: body.position,
             centers: body.position,
             angles: T::ZERO,

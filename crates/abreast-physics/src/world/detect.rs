@@ -11,9 +11,9 @@ use super::body::Kind;
 use super::columns::Columns;
 use super::pieces::{Piece, Pieces};
 use super::touch::Touch;
-use super::{Settings, fields, linear, rotation_by, turned};
+use super::{WorldSettings, fields, linear, rotation_by, turned};
 use crate::Error;
-use crate::broad::{Boxes, Grid, Layers};
+use crate::broad::{BroadPhase, Layered, Layers};
 use crate::contact::{Manifold, Motion, NarrowPhase};
 use crate::shape::{Collider, Pose};
 
@@ -25,7 +25,7 @@ const LEAN: f64 = 1e-3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Detector<T: Scalar> {
-    grid: Grid<Vector2<T>>,
+    grid: BroadPhase<Vector2<T>>,
     narrow: NarrowPhase<Vector2<T>>,
     /// For each piece.
     colliders: Vec<Collider<Vector2<T>>>,
@@ -47,19 +47,19 @@ pub(super) struct Detector<T: Scalar> {
 pub(super) struct Scene<'a, T: Scalar> {
     pub(super) bodies: &'a Columns<T>,
     pub(super) pieces: &'a Pieces<T>,
-    pub(super) settings: &'a Settings<T>,
+    pub(super) settings: &'a WorldSettings<T>,
 }
 
 impl<T: Scalar> Detector<T> {
     pub(super) fn on(engine: Engine) -> Self {
-        Self { grid: Grid::new().on(engine), narrow: NarrowPhase::new().on(engine), ..Self::default() }
+        Self { grid: BroadPhase::new().on(engine), narrow: NarrowPhase::new().on(engine), ..Self::default() }
     }
 
     pub(super) fn find(
         &mut self,
         bodies: &Columns<T>,
         pieces: &Pieces<T>,
-        settings: &Settings<T>,
+        settings: &WorldSettings<T>,
         seconds: T,
         touches: &mut Vec<Touch<T>>,
     ) -> Result<(), Error> {
@@ -136,7 +136,7 @@ impl<T: Scalar> Detector<T> {
         let list = &scene.pieces.list;
         self.near.clear();
         self.swept.clear();
-        for &pair in self.grid.within(Boxes::layered(&self.boxes, &self.layers))?.pairs {
+        for &pair in self.grid.within(Layered::new(&self.boxes, &self.layers))?.pairs {
             let [a, b] = pair.map(|piece| piece as usize);
             if list[a].owner.row == list[b].owner.row {
                 continue;
@@ -177,7 +177,7 @@ impl<T: Scalar> Detector<T> {
         {
             self.meetings.push((pair, impact.t));
             for [moving, other] in [pair, [pair[1], pair[0]]] {
-                let way = self.motions[moving as usize].velocity;
+                let way = self.motions[moving as usize].translation;
                 let is_head_on = way.dot(impact.normal).abs() * T::constant(2.0) > way.length();
                 if is_head_on && scene.pieces.list[other as usize].kind == Kind::Fixed {
                     let stop = &mut self.stops[scene.pieces.list[moving as usize].owner.row as usize];

@@ -17,7 +17,7 @@ use super::touch::Touch;
 ///
 /// let mut world = World::new();
 /// let floor = world.add(Body::polyline(&[-Vec2::X, Vec2::X]))?;
-/// let ball = world.add(Body::dynamic(Convex::ball(0.5)?).at(Vec2::Y).with_events())?;
+/// let ball = world.add(Body::dynamic(Convex::sphere(0.5)?).at(Vec2::Y).with_events())?;
 /// while world.events().is_empty() {
 ///     world.step(1.0 / 60.0)?;
 /// }
@@ -46,7 +46,7 @@ pub enum Event<T = f32> {
         /// The bodies, with the lesser handle first.
         bodies: [Handle; 2],
     },
-    /// The centre of a body that can move has left the [bounds](super::Settings::bounds). The body goes
+    /// The centre of a body that can move has left the [bounds](super::WorldSettings::bounds). The body goes
     /// on until it is removed.
     #[non_exhaustive]
     LeftBounds {

@@ -9,7 +9,7 @@ use super::detect::Scene;
 use super::pieces::{Owner, Piece};
 use super::touch::Touch;
 use super::{edges, linear, turned};
-use crate::sdf::{Field, Sample, Trace, Tracing};
+use crate::sdf::{Field, Sample, Tracing};
 
 /// Halvings of an edge in the search for its point nearest to a bump.
 const HALVINGS: usize = 8;
@@ -48,9 +48,7 @@ impl<'a, T: Scalar> Terrain<'a, T> {
     /// When a circle at an offset first touches on its way, or infinity.
     pub(super) fn sweep(&self, offset: Vector2<T>, radius: T, way: Vector2<T>) -> T {
         let circle = Sphere::new(self.unturned(self.viewpoint + offset), radius);
-        let Trace { impact, .. } =
-            self.field.sweep(circle, self.unturned(way), Tracing::default().with_max_steps(TRACING_STEPS));
-        impact.t
+        self.field.sweep(circle, self.unturned(way), Tracing::default().with_max_steps(TRACING_STEPS)).t
     }
 
     /// The point between the ends of an edge that is nearest to the surface, if no end is.

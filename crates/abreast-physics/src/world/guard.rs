@@ -17,14 +17,14 @@ use super::pieces::{Piece, Pieces};
 use super::touch::{FIXED, Touch};
 use super::{edges, linear, rotation_by, turned};
 use crate::Error;
-use crate::broad::Grid;
+use crate::broad::BroadPhase;
 
 /// The swept circle's part of the inner radius. Smaller than the piece, it clears the ground that the piece slides on.
 const HEART: f64 = 0.25;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Guard<T: Scalar> {
-    grid: Grid<Vector2<T>>,
+    grid: BroadPhase<Vector2<T>>,
     /// For each body: how deep it is in something fixed, and the part of its travel that it may make.
     depths: Vec<T>,
     shares: Vec<T>,
@@ -45,7 +45,7 @@ struct Flight<T> {
 
 impl<T: Scalar> Guard<T> {
     pub(super) fn on(engine: Engine) -> Self {
-        Self { grid: Grid::new().on(engine), ..Self::default() }
+        Self { grid: BroadPhase::new().on(engine), ..Self::default() }
     }
 
     /// Cuts the travel of each body that would pass into something fixed.

@@ -4,8 +4,8 @@ use core::f64::consts::TAU;
 
 use abreast::prelude::*;
 
-use super::{edges, require};
-use crate::Error;
+use super::edges;
+use crate::error::{Error, require};
 use crate::shape::Convex;
 
 /// The default is that of a body that nothing can move.

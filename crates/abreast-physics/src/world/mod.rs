@@ -11,7 +11,7 @@
 //!
 //! let mut world = World::new();
 //! world.enclose(Aabb::new(Vec2::ZERO, Vec2::splat(10.0)))?;
-//! let ball = world.add(Body::dynamic(Convex::ball(0.5)?).at(Vec2::new(5.0, 3.0)))?;
+//! let ball = world.add(Body::dynamic(Convex::sphere(0.5)?).at(Vec2::new(5.0, 3.0)))?;
 //!
 //! let mut clock = Clock::default();
 //! for _frame in 0..100 {
@@ -42,11 +42,11 @@ use core::fmt;
 
 use abreast::prelude::*;
 
-pub use access::State;
-pub use body::{Body, Parts};
+pub use access::BodyState;
+pub use body::{Body, BodyShape};
 pub use columns::Handle;
 pub use events::Event;
-pub use settings::Settings;
+pub use settings::WorldSettings;
 
 use self::columns::Columns;
 use self::detect::Detector;
@@ -55,7 +55,7 @@ use self::guard::Guard;
 use self::pieces::{Pieces, Prepared};
 use self::solver::{Mover, Solver, Tuning};
 use self::touch::Touches;
-use crate::Error;
+use crate::error::{Error, require};
 use crate::shape::Convex;
 
 /// Bodies, and the means to step them. See the [module](self) for an example.
@@ -64,7 +64,7 @@ use crate::shape::Convex;
 /// grown to the scene, a step allocates nothing. A clone carries on exactly as the original does.
 #[derive(Clone, Default)]
 pub struct World<T: Scalar = f32> {
-    settings: Settings<T>,
+    settings: WorldSettings<T>,
     engine: Engine,
     bodies: Columns<T>,
     pieces: Pieces<T>,
@@ -77,7 +77,7 @@ pub struct World<T: Scalar = f32> {
 }
 
 impl<T: Scalar> World<T> {
-    /// An empty world with the default [`Settings`], on [`Engine::new`].
+    /// An empty world with the default [`WorldSettings`], on [`Engine::new`].
     #[must_use]
     pub fn new() -> Self {
         Self::default()
@@ -91,15 +91,15 @@ impl<T: Scalar> World<T> {
 
     /// The settings.
     #[must_use]
-    pub fn settings(&self) -> Settings<T> {
+    pub fn settings(&self) -> WorldSettings<T> {
         self.settings
     }
 
-    /// Changes the settings. See [`Settings`] for an example.
+    /// Changes the settings. See [`WorldSettings`] for an example.
     ///
     /// # Errors
     /// [`Error::Invalid`] names the first that is out of its range. None is changed then.
-    pub fn configure(&mut self, change: impl FnOnce(&mut Settings<T>)) -> Result<(), Error> {
+    pub fn configure(&mut self, change: impl FnOnce(&mut WorldSettings<T>)) -> Result<(), Error> {
         let mut settings = self.settings;
         change(&mut settings);
         settings.check()?;
@@ -114,13 +114,13 @@ impl<T: Scalar> World<T> {
     /// not finite, or the mass of a dynamic body that has no area.
     pub fn add(&mut self, body: Body<T>) -> Result<Handle, Error> {
         let mass = body.check()?;
-        let outline = Prepared::new(&body, mass.center)?;
-        let handle = self.bodies.push(&body, mass);
-        self.pieces.add(handle, outline);
+        let shape = Prepared::new(&body, mass.center)?;
+        let handle = self.bodies.push(body, mass);
+        self.pieces.add(handle, shape);
         Ok(handle)
     }
 
-    /// Walls `inside` in with one fixed body, and makes the walls' outside the world's [bounds](Settings::bounds).
+    /// Walls `inside` in with one fixed body, and makes the walls' outside the world's [bounds](WorldSettings::bounds).
     ///
     /// # Errors
     /// [`Error::Invalid`] unless the box is finite and has an area.
@@ -158,19 +158,23 @@ impl<T: Scalar> World<T> {
     ///
     /// # Errors
     /// [`Error::Invalid`] unless it is from a nanosecond to a million seconds.
-    pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
-        require((1e-9..=1e6).contains(&seconds), "time step", "from 1e-9 to 1e6 seconds")?;
+    pub fn step(&mut self, seconds: T) -> Result<(), Error> {
+        require(
+            (T::constant(1e-9)..=T::constant(1e6)).contains(&seconds),
+            "time step",
+            "from 1e-9 to 1e6 seconds",
+        )?;
         let Self { settings, engine, bodies, pieces, movers, detector, touches, solver, guard, events } =
             self;
         let tuning = Tuning {
             sub_steps: settings.sub_steps,
-            h: T::constant(seconds / f64::from(settings.sub_steps)),
+            h: seconds / T::constant(settings.sub_steps.into()),
             push_speed: settings.push_speed,
             bounce_speed: settings.bounce_speed,
         };
         pieces.refresh(bodies);
         bodies.movers(settings.gravity, movers);
-        detector.find(bodies, pieces, settings, T::constant(seconds), touches.begin())?;
+        detector.find(bodies, pieces, settings, seconds, touches.begin())?;
         touches.warm();
         solver.solve(movers, &mut touches.now, tuning, *engine);
 
@@ -196,15 +200,6 @@ impl<T: Scalar> fmt::Debug for World<T> {
             .field("bodies", &self.len())
             .finish_non_exhaustive()
     }
-}
-
-fn require(holds: bool, what: &'static str, must_be: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::Invalid { what, must_be }) }
-}
-
-/// Refuses a number that is negative or not finite.
-fn require_size<T: Scalar>(value: T, what: &'static str) -> Result<(), Error> {
-    require(value >= T::ZERO && value.is_finite(), what, "finite and not negative")
 }
 
 /// `vector`, turned by the angle whose cosine and sine are `rotation`.

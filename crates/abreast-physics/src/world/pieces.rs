@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use abreast::prelude::*;
 
-use super::body::{Body, Kind, Outline};
+use super::body::{Body, BodyShape, Kind};
 use super::columns::{Columns, Handle};
 use super::{edges, turned};
 use crate::Error;
@@ -78,19 +78,19 @@ pub(super) struct Prepared<T: Scalar> {
 impl<T: Scalar> Prepared<T> {
     pub(super) fn new(body: &Body<T>, center: Vector2<T>) -> Result<Self, Error> {
         let mut prepared = Self { kind: body.kind, parts: Vec::new(), line: Vec::new(), field: None };
-        match &body.outline {
-            Outline::Parts(parts) => {
+        match &body.shape {
+            BodyShape::Parts(parts) => {
                 prepared.parts = parts
                     .iter()
                     .map(|part| part.clone().placed(Pose::at(-center)))
                     .collect::<Result<_, _>>()?;
             }
-            Outline::Polyline(line) => {
+            BodyShape::Polyline(line) => {
                 prepared.line.clone_from(line);
                 prepared.line.dedup();
                 prepared.parts = prepared.line.windows(2).map(Convex::hull).collect::<Result<_, _>>()?;
             }
-            Outline::Field(field) => prepared.field = Some(field.clone()),
+            BodyShape::Field(field) => prepared.field = Some(field.clone()),
         }
         Ok(prepared)
     }

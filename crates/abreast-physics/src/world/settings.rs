@@ -2,8 +2,7 @@
 
 use abreast::prelude::*;
 
-use super::{require, require_size};
-use crate::Error;
+use crate::error::{Error, require, require_not_negative};
 
 /// The settings of a [`World`](super::World). The defaults suit bodies of 0.1 to 10 units, as in metres.
 ///
@@ -18,7 +17,7 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Settings<T = f32> {
+pub struct WorldSettings<T = f32> {
     /// The acceleration of every dynamic body. By default it is 10, along -Y.
     pub gravity: Vector2<T>,
     /// Into how many parts a step is cut, from 1 to 1,024. More make contacts stiffer. By default it is 4.
@@ -37,7 +36,7 @@ pub struct Settings<T = f32> {
     pub bounds: Aabb<Vector2<T>>,
 }
 
-impl<T: Scalar> Default for Settings<T> {
+impl<T: Scalar> Default for WorldSettings<T> {
     fn default() -> Self {
         Self {
             gravity: Vector2::new(T::ZERO, T::constant(-10.0)),
@@ -51,14 +50,14 @@ impl<T: Scalar> Default for Settings<T> {
     }
 }
 
-impl<T: Scalar> Settings<T> {
+impl<T: Scalar> WorldSettings<T> {
     pub(super) fn check(&self) -> Result<(), Error> {
         require(self.gravity.is_finite(), "gravity", "finite")?;
         require((1..=1024).contains(&self.sub_steps), "number of sub-steps", "from 1 to 1,024")?;
         require((T::ZERO..=T::ONE).contains(&self.max_restitution), "cap on restitution", "from 0 to 1")?;
-        require_size(self.bounce_speed, "speed for a bounce")?;
-        require_size(self.push_speed, "speed of pushing apart")?;
-        require_size(self.contact_margin, "contact margin")?;
+        require_not_negative(self.bounce_speed, "speed for a bounce")?;
+        require_not_negative(self.push_speed, "speed of pushing apart")?;
+        require_not_negative(self.contact_margin, "contact margin")?;
         require(self.bounds.overlaps(self.bounds), "bounds", "a box with its least corner first")
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use abreast::prelude::*;
 
-use super::Settings;
+use super::WorldSettings;
 use super::body::Kind;
 use super::columns::Columns;
 use super::pieces::Owner;
@@ -53,7 +53,7 @@ impl<T: Scalar> Touch<T> {
         probe: u32,
         normal: Vector2<T>,
         bodies: &Columns<T>,
-        settings: &Settings<T>,
+        settings: &WorldSettings<T>,
     ) -> Self {
         let [a, b] = owners.map(|owner| &bodies.natures[owner.row as usize]);
         let mover = |kind, owner: Owner| if kind == Kind::Fixed { FIXED } else { owner.row };

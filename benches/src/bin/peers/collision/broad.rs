@@ -3,7 +3,7 @@
 
 use abreast::prelude::*;
 use abreast_benches::{Bench, Job, Peer, Random, Side, Verdict, one_thread};
-use abreast_physics::broad::Grid;
+use abreast_physics::broad::BroadPhase;
 
 const BOXES: usize = 100_000;
 
@@ -73,11 +73,11 @@ pub fn run(bench: &mut Bench) {
 
 /// Runs a grid over the frames, and keeps the pairs of the last.
 fn play<V: PlainVector>(frames: &Frames<V>, engine: Engine) -> Side<'_, Vec<[u32; 2]>> {
-    let mut grid = Grid::new().on(engine);
+    let mut grid = BroadPhase::new().on(engine);
     Side::new(Vec::new(), move |pairs| play_on(&mut grid, frames, pairs))
 }
 
-fn play_on<V: PlainVector>(grid: &mut Grid<V>, frames: &Frames<V>, pairs: &mut Vec<[u32; 2]>) {
+fn play_on<V: PlainVector>(grid: &mut BroadPhase<V>, frames: &Frames<V>, pairs: &mut Vec<[u32; 2]>) {
     let (last, others) = frames.split_last().unwrap();
     for boxes in others {
         std::hint::black_box(grid.within(boxes).unwrap());
@@ -99,7 +99,7 @@ fn same_set(ours: &[[u32; 2]], theirs: &[[u32; 2]]) -> Verdict {
 
 fn two_threads<V: PlainVector<Float = f32>>(job: &mut Job) {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let (frames, mut grid) = (even::<V>(BOXES, FRAMES), Grid::new());
+    let (frames, mut grid) = (even::<V>(BOXES, FRAMES), BroadPhase::new());
     let mut threaded = Side::new(Vec::new(), |pairs| pool.install(|| play_on(&mut grid, &frames, pairs)));
     job.race(Peer::new("one_thread"), FRAMES, &mut threaded, &mut play(&frames, one_thread()), |two, one| {
         if two == one { Ok(()) } else { Err("the pairs or their order differ".into()) }

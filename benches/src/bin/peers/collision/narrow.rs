@@ -82,7 +82,7 @@ fn circles(job: &mut Job, parry: Peer, mixed: bool) {
     let mut random = Random::new(1);
     let centers = positions::<Vec2>(&mut random, 2.0).into_iter();
     let scene =
-        Scene::new(centers.map(|at| (Convex::ball(1.0 + 0.2 * random.number()).unwrap(), Pose::at(at))));
+        Scene::new(centers.map(|at| (Convex::sphere(1.0 + 0.2 * random.number()).unwrap(), Pose::at(at))));
 
     let twos = scene.twos(|ball, pose| {
         (parry2d::shape::Ball::new(ball.radius()), parry2d::math::Vector::from(pose.position.to_array()))

@@ -28,7 +28,7 @@ macro_rules! job {
             let engine = one_thread();
             let mut ours = Side::new(Soa::zeroed(LEN), |out| {
                 let (spheres, motions, walls) = &columns;
-                sweep::batch::sphere_segment(spheres, motions, walls, <$vector>::ZERO)
+                sweep::batch::sphere_to_segment(spheres, motions, walls, <$vector>::ZERO)
                     .on(engine)
                     .write(out)
                     .unwrap();

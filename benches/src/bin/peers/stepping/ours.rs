@@ -33,7 +33,7 @@ impl Simulation for Ours {
             add(Body::fixed(Convex::cuboid(half_size).unwrap()), center);
         }
         let shape = match scene.shape {
-            Shape::Circle => Convex::ball(HALF_SIZE).unwrap(),
+            Shape::Circle => Convex::sphere(HALF_SIZE).unwrap(),
             Shape::Square => Convex::cuboid(Vec2::splat(HALF_SIZE)).unwrap(),
         };
         let bodies = scene.centers.iter().map(|&center| add(Body::dynamic(shape.clone()), center)).collect();
@@ -41,7 +41,7 @@ impl Simulation for Ours {
     }
 
     fn step(&mut self) {
-        self.world.step(STEP.into()).unwrap();
+        self.world.step(STEP).unwrap();
     }
 
     fn heights(&self) -> Vec<f32> {
