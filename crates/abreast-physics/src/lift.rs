@@ -7,7 +7,7 @@ macro_rules! lift {
     ($parent:ident: $($name:ident($($argument:ident: $type:ty),+) -> $output:ty, cost $cost:literal;)+) => {$(
         #[doc = concat!("[`", stringify!($parent), "::", stringify!($name), "`](super::", stringify!($name), ") for each pair.")]
         pub fn $name<V: PlainVector>(
-            $($argument: impl Batch<Item = $type>),+
+            $($argument: impl Input<$type>),+
         ) -> Lazy<impl Batch<Item = $output>> {
             struct Lifted;
 

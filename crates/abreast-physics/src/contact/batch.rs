@@ -17,7 +17,7 @@
 //! # Ok::<(), abreast::Error>(())
 //! ```
 
-use abreast::batch::{Batch, Kernel, Lazy, map};
+use abreast::batch::{Batch, Input, Kernel, Lazy, map};
 use abreast::math::{Float, PlainVector};
 use abreast::shape::{Capsule, Sphere};
 use abreast::soa::{Flag, Lanes};

@@ -3,17 +3,14 @@
 //! Any argument but the field is one value, a column or another batch, and the result is lazy, as in
 //! [`abreast::batch`].
 
-use abreast::batch::{Batch, Kernel, Lazy, map};
+use abreast::batch::{Batch, Input, Kernel, Lazy, map};
 use abreast::prelude::*;
 use abreast::soa::Lanes;
 
 use super::{Field, Sample, Trace, Tracing};
 
 /// [`Field::sample`] for each point. See the [module above](super) for an example.
-pub fn sample<V: PlainVector>(
-    field: &Field<V>,
-    points: impl Batch<Item = V>,
-) -> Lazy<impl Batch<Item = Sample<V>>> {
+pub fn sample<V: PlainVector>(field: &Field<V>, points: impl Input<V>) -> Lazy<impl Batch<Item = Sample<V>>> {
     map(Sampler(field), points)
 }
 
@@ -45,8 +42,8 @@ impl<V: PlainVector> Kernel<V> for Sampler<'_, V> {
 /// ```
 pub fn sweep<V: PlainVector>(
     field: &Field<V>,
-    spheres: impl Batch<Item = Sphere<V>>,
-    motions: impl Batch<Item = V>,
+    spheres: impl Input<Sphere<V>>,
+    motions: impl Input<V>,
     tracing: Tracing<V::Float>,
 ) -> Lazy<impl Batch<Item = Trace<V>>> {
     map(Tracer(field, tracing), (spheres, motions))

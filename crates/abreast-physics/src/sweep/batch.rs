@@ -3,7 +3,7 @@
 //! Any argument is one value, a column or another batch, and the result is lazy, as in [`abreast::batch`].
 //! `.t()`, `.point()` and `.normal()` pick parts of it. See the [module above](super) for an example.
 
-use abreast::batch::{Batch, Kernel, Lazy, map, packet};
+use abreast::batch::{Batch, Input, Kernel, Lazy, map, packet};
 use abreast::index::{Found, SegmentIndex};
 use abreast::prelude::*;
 use abreast::query::SegmentHit;
@@ -25,10 +25,10 @@ lift! {
 
 /// [`sweep::sphere_to_polygon`](super::sphere_to_polygon) for each element, against one polygon.
 pub fn sphere_to_polygon<V: PlainVector>(
-    spheres: impl Batch<Item = Sphere<V>>,
-    motions: impl Batch<Item = V>,
+    spheres: impl Input<Sphere<V>>,
+    motions: impl Input<V>,
     vertices: &[V],
-    target_motions: impl Batch<Item = V>,
+    target_motions: impl Input<V>,
 ) -> Lazy<impl Batch<Item = Impact<V>>> {
     map(Outline(vertices), (spheres, motions, target_motions))
 }
@@ -68,8 +68,8 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, V)> for Outline<'_, V> {
 /// # Ok::<(), abreast::Error>(())
 /// ```
 pub fn sphere_to_scene<V: PlainVector>(
-    spheres: impl Batch<Item = Sphere<V>> + Copy,
-    motions: impl Batch<Item = V> + Copy,
+    spheres: impl Input<Sphere<V>> + Copy,
+    motions: impl Input<V> + Copy,
     scene: &SegmentIndex<V>,
 ) -> Lazy<impl Batch<Item = (Impact<V>, Id<V::Float>)>> {
     map(Scene(scene.elements()), (spheres, motions, scene.first_touch(spheres, motions)))
