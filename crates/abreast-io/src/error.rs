@@ -88,14 +88,25 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Quotes a file's text for a message: shortened, and with no control character to upset a terminal.
+/// A file's text as a message may show it: shortened, and with no control character to upset a terminal.
+pub(crate) fn shown(text: &str) -> String {
+    shortened(text, 60)
+}
+
+/// Like [`shown`], for the message of a parser, which may repeat any amount of the file.
+pub(crate) fn relayed(message: impl fmt::Display) -> String {
+    shortened(&message.to_string(), 200)
+}
+
+/// A file's text, [`shown`] in quotes.
 pub(crate) fn quoted(bytes: impl AsRef<[u8]>) -> String {
-    const LONGEST: usize = 60;
-    let text = crate::text::decode(bytes.as_ref());
-    let shown: String =
-        text.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
-    let ellipsis = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
-    format!("`{shown}{ellipsis}`")
+    format!("`{}`", shown(&crate::text::decode(bytes.as_ref())))
+}
+
+fn shortened(text: &str, longest: usize) -> String {
+    let ellipsis = if text.chars().nth(longest).is_some() { "..." } else { "" };
+    let start = text.chars().take(longest).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    start.chain(ellipsis.chars()).collect()
 }
 
 /// Lists column names for a message.

@@ -10,7 +10,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, quoted, relayed};
 use crate::number::{self, Mark};
 use crate::source::Source;
 use crate::target::Drawing;
@@ -18,6 +18,11 @@ use crate::{Options, Points, text};
 
 /// How deeply collections may nest.
 const DEEPEST: usize = 32;
+
+/// Each position gets its own copy of the kept properties, so a small file could fill any memory with them.
+/// They may take this many bytes, or [`KEPT_PER_BYTE`] for each byte of the file if that is more.
+const MOST_KEPT: usize = 256 << 20;
+const KEPT_PER_BYTE: usize = 64;
 
 /// Any GeoJSON object. Its members come in any order, so they wait unparsed until the type is known.
 #[derive(Deserialize)]
@@ -147,23 +152,26 @@ impl<'a> GeoJson<'a> {
         let names = Vec::from_iter(names);
         let kept = options.kept_columns(&names)?;
 
-        let mut features = self.features.iter().peekable();
-        let mut cells = None;
-        for point in 0..self.drawing.points.len() {
-            while features.next_if(|(points, _)| points.end <= point).is_some() {
-                cells = None;
-            }
-            if let Some((points, properties)) = features.peek()
-                && points.contains(&point)
-                && cells.is_none()
-            {
-                cells = Some(self.parse::<Properties<'a>>(properties)?);
-            }
-            for &column in &kept {
-                let value = cells.as_ref().and_then(|cells| cells.get(&names[column]));
-                self.drawing.points.push_text(&value.map(|value| text_of(value)).unwrap_or_default());
-            }
+        let mut room = MOST_KEPT.max(self.text.len().saturating_mul(KEPT_PER_BYTE));
+        let (none, mut done) = (vec![Cow::Borrowed(""); kept.len()], 0);
+        let mut fill_to = |points: &mut Points, end: usize, cells: &[Cow<'_, str>]| {
+            (done..end).flat_map(|_| cells).for_each(|cell| points.push_text(cell));
+            done = done.max(end);
+        };
+        for &(ref points, raw) in &self.features {
+            let properties = self.parse::<Properties<'a>>(raw)?;
+            let cell = |&column: &usize| properties.get(&names[column]).map(|&value| text_of(value));
+            let cells: Vec<_> = kept.iter().map(cell).map(Option::unwrap_or_default).collect();
+            let size = cells.iter().map(|cell| cell.len()).sum::<usize>().saturating_mul(points.len());
+            room = room.checked_sub(size).ok_or_else(|| {
+                let cause = "the kept properties are too long to repeat for each position; keep shorter ones";
+                Error::new(cause).at(line_of(raw.get(), self.text))
+            })?;
+            fill_to(&mut self.drawing.points, points.start, &none);
+            fill_to(&mut self.drawing.points, points.end, &cells);
         }
+        let count = self.drawing.points.len();
+        fill_to(&mut self.drawing.points, count, &none);
         Ok(())
     }
 
@@ -186,7 +194,7 @@ impl<'a> GeoJson<'a> {
             return Error::new("the file ends in the middle of the JSON; is it cut short?").at(last);
         }
         let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = relayed(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause));
         let cause = if error.is_syntax() {
             format!("invalid JSON at column {}: {cause}", error.column())
         } else {

@@ -7,7 +7,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, quoted, relayed};
 use crate::number::{self, Mark};
 use crate::source::Source;
 use crate::target::Drawing;
@@ -133,5 +133,5 @@ fn coordinate(tag: &BytesStart<'_>, name: &str) -> Result<f64> {
 
 /// The parser gives the details in the source of its errors.
 fn xml_error(error: &dyn std::error::Error) -> Error {
-    error.source().map_or_else(|| Error::new(format!("invalid XML: {error}")), xml_error)
+    error.source().map_or_else(|| Error::new(format!("invalid XML: {}", relayed(error))), xml_error)
 }

@@ -1,11 +1,13 @@
 //! Triangle meshes in memory, and the triangulation of faces.
 
+use std::iter;
+
 use earcut::Earcut;
 
 use crate::error::{Error, Result};
 use crate::{Points, Target};
 
-/// Ear clipping takes quadratic time at worst, so the size of a face is capped.
+/// Ear clipping takes quadratic time, so the size of a face is capped.
 const MOST_CORNERS: usize = 10_000;
 
 /// A triangle mesh. Vertices are as in the file: unused ones stay, and STL's are not welded.
@@ -80,7 +82,7 @@ fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[u32;
         let outline = flatten(vertices, corners);
         let area = |triangle: [usize; 3]| signed_area(triangle.map(|i| outline[i]));
         // A fan covers the face exactly, unless one of its triangles is turned over.
-        if fan.clone().any(|triangle| area(triangle) < 0.0) {
+        if fan.clone().any(|triangle| area(triangle) < 0.0) && can_be_clipped(&outline) {
             let mut clipped = Vec::<usize>::new();
             Earcut::new().earcut(outline.iter().copied(), &[], &mut clipped);
             let wound = |&[a, b, c]: &[usize; 3]| if area([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] };
@@ -90,6 +92,31 @@ fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[u32;
         }
     }
     triangles.extend(fan.map(in_mesh));
+}
+
+/// Whether areas cannot overflow, and the outline is no tangle. A tangle has no inside to speak of, and
+/// takes the ear clipper cubic time.
+fn can_be_clipped(outline: &[[f64; 2]]) -> bool {
+    // Each edge meets its two neighbours, and a bridge to a hole meets a few more.
+    const MEETINGS_PER_EDGE: usize = 4;
+
+    let ends = outline.iter().cycle().skip(1);
+    let edges: Vec<_> = outline.iter().zip(ends).filter(|(a, b)| a != b).map(|(&a, &b)| [a, b]).collect();
+    let mut meetings = (0..edges.len())
+        .flat_map(|i| edges[..i].iter().zip(iter::repeat(&edges[i])))
+        .filter(|(a, b)| meet(a, b));
+    outline.as_flattened().iter().all(|value| value.abs() < 1e150)
+        && meetings.nth(MEETINGS_PER_EDGE * edges.len()).is_none()
+}
+
+/// Whether two edges cross or touch.
+fn meet(&[a, b]: &[[f64; 2]; 2], &[c, d]: &[[f64; 2]; 2]) -> bool {
+    let overlap = |i: usize| a[i].min(b[i]) <= c[i].max(d[i]) && c[i].min(d[i]) <= a[i].max(b[i]);
+    let straddle = |[a, b, c, d]: [[f64; 2]; 4]| {
+        let sides = [signed_area([a, b, c]), signed_area([a, b, d])];
+        sides[0].min(sides[1]) <= 0.0 && sides[0].max(sides[1]) >= 0.0
+    };
+    overlap(0) && overlap(1) && straddle([a, b, c, d]) && straddle([c, d, a, b])
 }
 
 /// Projects a face on the coordinate plane where it is largest, so that it runs anticlockwise.

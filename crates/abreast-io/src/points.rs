@@ -105,11 +105,7 @@ impl Points {
     /// file's quoting. A value that the point lacks is empty. Past the last point there are no values.
     pub fn kept(&self, index: usize) -> impl ExactSizeIterator<Item = &str> {
         let columns = if index < self.len() { self.text_ends.len() / self.len() } else { 0 };
-        (0..columns).map(move |column| {
-            let cell = index * columns + column;
-            let start = cell.checked_sub(1).map_or(0, |previous| self.text_ends[previous]);
-            &self.text[start..self.text_ends[cell]]
-        })
+        (0..columns).map(move |column| self.cell(index * columns + column))
     }
 
     /// Adds the points of another block or file, with their text.
@@ -165,6 +161,17 @@ impl Points {
             Space::Xy | Space::LonLat => self.coordinates.extend([x, y]),
         }
         Ok(())
+    }
+
+    /// A kept cell, counted through all points.
+    pub(crate) fn cell(&self, cell: usize) -> &str {
+        let start = cell.checked_sub(1).map_or(0, |previous| self.text_ends[previous]);
+        &self.text[start..self.text_ends[cell]]
+    }
+
+    /// The bytes of all kept cells.
+    pub(crate) fn text_len(&self) -> usize {
+        self.text.len()
     }
 
     /// Adds the next kept cell. Every point must get the same number of them.

@@ -7,12 +7,15 @@ use std::path::Path;
 
 use crate::error::Result;
 use crate::ply::Ply;
-use crate::source::{Progress, Source};
+use crate::source::{LONGEST_LINE, Progress, Source};
 use crate::table::Table;
 use crate::{Format, Options, Points, Space, geojson, gpx, obj, stl};
 
 /// The size of a block, for all formats but tables, which go by bytes.
 pub(crate) const BLOCK_POINTS: usize = 1 << 16;
+
+/// The bytes of text in a block. It is more than the longest row, so every block makes progress.
+pub(crate) const BLOCK_BYTES: usize = 4 * LONGEST_LINE;
 
 /// An iterator over a file's points, in blocks, in file order.
 ///

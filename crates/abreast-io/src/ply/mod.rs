@@ -7,9 +7,9 @@ mod record;
 
 use self::header::{Element, Encoding, Header};
 use self::record::Record;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, shown};
 use crate::mesh::Surface;
-use crate::reader::BLOCK_POINTS;
+use crate::reader::{BLOCK_BYTES, BLOCK_POINTS};
 use crate::source::{HEAD, Source};
 use crate::{Options, Points, Space, Target, text};
 
@@ -110,7 +110,7 @@ impl<'a> Ply<'a> {
     /// Other elements are passed over, but to the end: only there does a wrong count show.
     fn read_points(&mut self, most: usize) -> Result<Points> {
         let mut points = Points::new(self.space());
-        while points.len() < most && self.advance()? {
+        while points.len() < most && points.text_len() < BLOCK_BYTES && self.advance()? {
             if self.element == self.vertices {
                 points.push(self.position()?)?;
                 self.kept.iter().for_each(|&property| points.push_text(&self.record.text(property)));
@@ -148,7 +148,7 @@ impl<'a> Ply<'a> {
 
     /// Says which record, and in a text file which line, `error` is about.
     fn locate(&self, error: Error) -> Error {
-        let name = self.header.elements[self.element].name.escape_debug();
+        let name = shown(&self.header.elements[self.element].name);
         let error = error.within(format_args!("{name} {}", self.begun - 1));
         if self.header.encoding == Encoding::Ascii { error.at(self.source.line) } else { error }
     }

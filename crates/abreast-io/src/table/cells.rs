@@ -39,8 +39,8 @@ impl<'a> Cell<'a> {
 pub(super) enum Unsplit {
     /// The text ends within the row.
     Unfinished,
-    /// A quoted cell runs over several lines, and does not end at its closing quote.
-    StrayQuote,
+    /// A quoted cell runs over several lines, and does not end at its closing quote, which lies here.
+    StrayQuote(usize),
 }
 
 /// Replaces `cells` with those of the row that starts `text`, and returns its length with its line feed.
@@ -74,7 +74,7 @@ pub(super) fn split<'a>(
             if next == b'\n' || is_separator(next) {
                 found = Some((Cell { bytes, quoted: true }, end));
             } else if bytes.contains(&b'\n') {
-                return Err(Unsplit::StrayQuote);
+                return Err(Unsplit::StrayQuote(after));
             }
             // Otherwise the quotes are part of the text, as in `"Old" mill`.
         }

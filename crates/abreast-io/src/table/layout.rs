@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{self, BLANKS, Cell, SEPARATORS, Separator, after_comment_sign, filled_width};
+use super::cells::{self, BLANKS, Cell, SEPARATORS, Separator, Unsplit, after_comment_sign, filled_width};
 use super::names::{self, Axes};
 use crate::error::{Error, Result, listed};
 use crate::number::{self, Mark, is_number};
+use crate::source::LONGEST_LINE;
 use crate::{Options, Space, text};
 
 /// How many lines, not counting empty ones, are searched for the header and sampled below it.
 const SAMPLE: usize = 200;
+
+/// How many bytes may be split in all. A sound table takes about twenty passes over its first lines, but
+/// quotes can make the row that starts at each line run on through all the others.
+const MOST_SPLIT: usize = 48 * LONGEST_LINE;
 
 /// How to read a table's rows.
 pub(super) struct Layout {
@@ -30,6 +35,8 @@ struct Head<'a> {
     /// Where the first lines that are not blank start.
     lines: Vec<usize>,
     separators: Vec<Separator>,
+    /// How many bytes have been split so far.
+    spent: std::cell::Cell<usize>,
 }
 
 /// A line that names coordinates.
@@ -47,12 +54,15 @@ impl Layout {
     /// Reads the layout from `text`, the whole lines at the top of a table.
     pub fn detect(text: &[u8], options: &Options) -> Result<Self> {
         let head = Head::new(text);
-        let mut layout = match head.find_header() {
-            Some(header) => head.below_header(header, options)?,
-            None => head.without_header()?,
+        let layout = match head.find_header() {
+            Some(header) => head.below_header(header, options),
+            None => head.without_header(),
         };
-        layout.mark = head.decimal_mark(&layout);
-        Ok(layout)
+        let layout = layout.map(|layout| Self { mark: head.decimal_mark(&layout), ..layout });
+        if head.is_spent() {
+            return Err(Error::new("the header is lost among long rows; remove titles and unclosed quotes"));
+        }
+        layout
     }
 }
 
@@ -73,7 +83,11 @@ impl<'a> Head<'a> {
                 _ => lines.push(start),
             }
         }
-        Self { text, lines, separators }
+        Self { text, lines, separators, spent: 0.into() }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.spent.get() > MOST_SPLIT
     }
 
     fn line_number(&self, start: usize) -> u64 {
@@ -89,9 +103,17 @@ impl<'a> Head<'a> {
 
     /// The cells of the row at `start`, and where it ends.
     fn split(&self, start: usize, separator: Separator) -> Option<(Vec<Cell<'a>>, usize)> {
+        if self.is_spent() {
+            return None;
+        }
         let mut cells = Vec::new();
-        let length = cells::split(&self.text[start..], separator, &mut cells).ok()?;
-        Some((cells, start + length))
+        let split = cells::split(&self.text[start..], separator, &mut cells);
+        let length = match split {
+            Ok(length) | Err(Unsplit::StrayQuote(length)) => length,
+            Err(Unsplit::Unfinished) => self.text.len() - start,
+        };
+        self.spent.set(self.spent.get() + length);
+        split.is_ok().then_some((cells, start + length))
     }
 
     /// The sampled rows from `from` on, without comments and empty rows.
@@ -184,16 +206,17 @@ impl<'a> Head<'a> {
         let votes = uncommented.filter_map(|&start| Some(self.separator_of_numbers(start)?.1));
         let separator = most_common(votes).ok_or_else(|| self.no_coordinates())?;
         let rows: Vec<_> = self.rows(0, separator).collect();
-        let numeric = || rows.iter().map(|(_, cells)| cells).filter(|cells| count_numbers(cells) >= 2);
-        let width =
-            most_common(numeric().map(|cells| filled_width(cells))).ok_or_else(|| self.no_coordinates())?;
-        let typical = || numeric().filter(|cells| filled_width(cells) == width);
+        let mut typical: Vec<_> =
+            rows.iter().map(|(_, cells)| cells).filter(|cells| count_numbers(cells) >= 2).collect();
+        let widths = typical.iter().map(|cells| filled_width(cells));
+        let width = most_common(widths).ok_or_else(|| self.no_coordinates())?;
+        typical.retain(|cells| filled_width(cells) == width);
         let mut axes: Vec<_> =
-            (0..width).filter(|&i| typical().any(|cells| is_number(cells[i].bytes))).collect();
+            (0..width).filter(|&i| typical.iter().any(|cells| is_number(cells[i].bytes))).collect();
 
         let start = self.skip_titles(&rows, separator, width, &axes)?;
         let first_column: Option<Vec<i128>> =
-            typical().map(|cells| cells[axes[0]].text().parse().ok()).collect();
+            typical.iter().map(|cells| cells[axes[0]].text().parse().ok()).collect();
         let counts_up =
             |ids: Vec<i128>| ids.len() > 2 && ids.windows(2).all(|id| id[0].checked_add(1) == Some(id[1]));
         if axes.len() > 3 && first_column.is_some_and(counts_up) {

@@ -1,6 +1,6 @@
 //! A table as polylines: a vertex in each row, and columns that tell the lines apart.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Table, names};
 use crate::error::{Error, Result, listed};
@@ -26,14 +26,20 @@ pub(crate) fn read_lines(source: Source<'_>, options: &Options) -> Result<Drawin
 
     let (mut rows, mut file_lines) = (Points::new(table.space()), Vec::new());
     while table.read_block(&mut rows, Some(&mut file_lines))? {}
-    let labels: Vec<_> = (0..table.parser.kept.len()).filter_map(|column| labels(&rows, column)).collect();
+    let width = table.parser.kept.len();
+    let cell = |row: usize, column: usize| rows.cell(row * width + column);
+    let (columns, labels): (Vec<_>, Vec<_>) = (0..width)
+        .filter_map(|column| Some((column, labels((0..rows.len()).map(|row| cell(row, column)))?)))
+        .unzip();
     let label = |row: usize| labels.iter().map(|column| column[row]).collect::<Vec<_>>();
     let changes = |&row: &usize| row == 0 || labels.iter().any(|column| column[row] != column[row - 1]);
     let mut bounds: Vec<_> = (0..rows.len()).filter(changes).collect();
 
     let mut seen = HashSet::new();
     if let Some(&row) = bounds.iter().find(|&&row| !seen.insert(label(row))) {
-        let cause = format!("line {} resumes after another; keep its rows together", listed(&label(row)));
+        let names: Vec<_> =
+            label(row).into_iter().zip(columns).map(|(row, column)| cell(row, column)).collect();
+        let cause = format!("line {} resumes after another; keep its rows together", listed(&names));
         return Err(Error::new(cause).at(file_lines[row]));
     }
     bounds.push(rows.len());
@@ -57,17 +63,17 @@ fn words(label: &str) -> impl Iterator<Item = &str> {
     label.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty())
 }
 
-/// Each row's label in a kept column, where an empty cell repeats the one above. `None` if no two are the
-/// same: such a column numbers the rows.
-fn labels(rows: &Points, column: usize) -> Option<Vec<&str>> {
-    let mut above = "";
-    let labels = (0..rows.len()).map(|row| {
-        let is_new =
-            |cell: &&str| *cell != above && words(cell).next().is_some() && words(cell).ne(words(above));
-        above = rows.kept(row).nth(column).filter(is_new).unwrap_or(above);
-        above
-    });
-    let labels: Vec<_> = labels.collect();
-    let mut seen = HashSet::new();
-    labels.iter().any(|label| !seen.insert(*label)).then_some(labels)
+/// For each of a column's cells, the first row that has its label. An empty cell repeats the one above.
+/// `None` if no two are the same: such a column numbers the rows.
+fn labels<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Vec<usize>> {
+    let (mut first_rows, mut labels, mut above) = (HashMap::new(), Vec::new(), "");
+    for (row, cell) in cells.enumerate() {
+        let label = match labels.last() {
+            Some(&label) if cell == above || words(cell).next().is_none() => label,
+            _ => *first_rows.entry(words(cell).collect::<Vec<_>>()).or_insert(row),
+        };
+        labels.push(label);
+        above = cell;
+    }
+    (first_rows.len() < labels.len()).then_some(labels)
 }

@@ -15,12 +15,10 @@ use self::layout::Layout;
 pub(crate) use self::lines::read_lines;
 use self::rows::{Piece, RowParser, unclosed_quote};
 use crate::error::{Error, Result};
+use crate::reader::BLOCK_BYTES;
 use crate::source::{HEAD, LONGEST_LINE, Source, line_too_long};
 use crate::text::{self, count_lines};
 use crate::{Options, Points, Space};
-
-/// The bytes of text in a block. It is more than the longest row, so every block makes progress.
-const BLOCK: usize = 4 * LONGEST_LINE;
 
 /// The bytes of text in one thread's task.
 const PIECE: usize = 1 << 16;
@@ -67,8 +65,8 @@ impl<'a> Table<'a> {
 
     /// Adds a block's rows to `points` and, if text is kept, their lines to `lines`. `false` at the end.
     fn read_block(&mut self, points: &mut Points, mut lines: Option<&mut Vec<u64>>) -> Result<bool> {
-        let text = self.source.peek(BLOCK)?;
-        let is_last = text.len() < BLOCK;
+        let text = self.source.peek(BLOCK_BYTES)?;
+        let is_last = text.len() < BLOCK_BYTES;
         let totals = is_last.then(|| self.parser.row_of_totals(text)).flatten();
         let stretches = stretches(&text[..totals.unwrap_or(text.len())]);
         let parse = |stretch: &Range<usize>| self.parser.parse(text, stretch.clone());

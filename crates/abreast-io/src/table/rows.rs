@@ -6,7 +6,7 @@ use super::cells::{self, BLANKS, Cell, Unsplit, after_comment_sign, filled_width
 use super::layout::Layout;
 use super::names;
 use crate::Points;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, shown};
 use crate::number::{self, Mark};
 use crate::source::{LONGEST_LINE, line_too_long};
 
@@ -126,10 +126,13 @@ impl RowParser {
     /// The length of the comment that starts `text`. A whole row with a label such as `#12` is none.
     fn comment<'a>(&self, text: &'a [u8], cells: &mut Vec<Cell<'a>>) -> Option<usize> {
         let could_be_label = !after_comment_sign(text)?.starts_with(b" ") && self.axis_of[0].is_none();
-        let is_row = could_be_label
-            && cells::split(text, self.layout.separator, cells).is_ok()
-            && cells.len() >= self.axis_of.len()
-            && self.layout.axes.iter().any(|&column| number::is_number(cells[column].bytes));
+        let is_row = could_be_label && {
+            let is_whole =
+                cells::split(text, self.layout.separator, cells).is_ok() && cells.len() >= self.axis_of.len();
+            is_whole && self.layout.axes.iter().any(|&column| number::is_number(cells[column].bytes))
+                // Were each line of a chain of quotes a comment, each would be followed to the chain's end.
+                || cells.iter().filter(|cell| cell.bytes.contains(&b'\n')).count() > 2
+        };
         memchr::memchr(b'\n', text).filter(|_| !is_row).map(|end| end + 1)
     }
 
@@ -144,7 +147,7 @@ impl RowParser {
         let mut point = [0.0; 3];
         for (value, &column) in point.iter_mut().zip(axes) {
             let parsed = number::parse(cells[column].bytes, *mark);
-            *value = parsed.map_err(|e| e.within(format_args!("column {}", names[column].escape_debug())))?;
+            *value = parsed.map_err(|e| e.within(format_args!("column {}", shown(&names[column]))))?;
         }
         Ok(point)
     }

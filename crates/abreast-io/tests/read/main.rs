@@ -1,6 +1,7 @@
 //! The readers, through their public API.
 
 mod geographic;
+mod hostile;
 mod meshes;
 mod polylines;
 mod real_data;
