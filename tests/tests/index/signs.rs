@@ -52,6 +52,14 @@ pub fn check<T: Scalar>(name: &str, index: &MeshIndex<T>, points: &[DVec3]) {
             let distance = nearest[at].distance;
             assert_eq!(signed[at], if inside[at] { -distance } else { distance }, "{name}: {point:?}");
         }
+
+        let limit = nearest[points.len() / 2].distance;
+        let near = index.signed_nearest_within(points, limit).on(engine).to_vec().unwrap();
+        for ((near, mut expected), distance) in near.into_iter().zip(nearest.iter().copied()).zip(signed) {
+            assert_eq!(near.is_some(), expected.distance <= limit, "{name}: {expected:?}");
+            expected.result.distance = distance;
+            assert!(if near.is_some() { near == expected } else { near.distance == T::infinity() }, "{name}");
+        }
     }
 }
 

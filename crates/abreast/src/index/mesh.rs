@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 
 use super::inside::Solid;
-use super::nearest::InsideTest;
+use super::signed::{self, InsideTest};
 use super::tree::Tree;
-use super::{Index, Points, Triangles, finite};
+use super::{Found, Index, Points, Triangles, finite};
 use crate::Error;
 use crate::batch::{Batch, Input, Lazy};
-use crate::math::{Scalar, Vector3};
+use crate::math::{Float, Scalar, Vector3};
+use crate::query::ClosestOnTriangle;
 use crate::shape::Triangle;
 use crate::soa::Flag;
 
@@ -50,7 +51,7 @@ impl<T: Scalar> MeshIndex<T> {
     /// it may be either. The first such query after a build or a refit looks for the holes, which takes
     /// about as long as the build. A point within rounding of the surface may get either side.
     pub fn contains(&self, points: impl Input<Vector3<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
-        self.enclosed(points, self.inside())
+        signed::contains(self, points, self.inside())
     }
 
     /// The distance from each point to the mesh, negative where the mesh [`contains`](Self::contains) it.
@@ -65,7 +66,37 @@ impl<T: Scalar> MeshIndex<T> {
     /// # Ok::<(), abreast::Error>(())
     /// ```
     pub fn signed_distance(&self, points: impl Input<Vector3<T>>) -> Lazy<impl Batch<Item = T>> {
-        self.signed(points, self.inside())
+        self.signed_nearest(points).distance()
+    }
+
+    /// [`nearest`](super::Index::nearest), with the [`signed_distance`](Self::signed_distance) as each
+    /// `distance`. It searches once for both.
+    pub fn signed_nearest(
+        &self,
+        points: impl Input<Vector3<T>>,
+    ) -> Lazy<impl Batch<Item = Found<ClosestOnTriangle<Vector3<T>>>>> {
+        self.signed_nearest_within(points, Float::infinity())
+    }
+
+    /// [`signed_nearest`](Self::signed_nearest) for the points at most `max_distance` away, on either
+    /// side. The others find nothing.
+    ///
+    /// ```
+    /// use abreast::prelude::*;
+    ///
+    /// let corners = [Vec3::ZERO, Vec3::X * 9.0, Vec3::Y * 9.0, Vec3::Z * 9.0];
+    /// let mesh = MeshIndex::new(&corners, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])?;
+    /// let found = mesh.signed_nearest_within(&[[2.0, 0.5, 2.0], [1.5, 1.5, 1.5]], 1.0).to_vec()?;
+    /// assert_eq!((found[0].element, found[0].distance), (1, -0.5));
+    /// assert!(!found[1].is_some());
+    /// # Ok::<(), abreast::Error>(())
+    /// ```
+    pub fn signed_nearest_within(
+        &self,
+        points: impl Input<Vector3<T>>,
+        max_distance: T,
+    ) -> Lazy<impl Batch<Item = Found<ClosestOnTriangle<Vector3<T>>>>> {
+        signed::nearest(self, points, max_distance, self.inside())
     }
 
     fn inside(&self) -> impl InsideTest<Triangles<T>> {

@@ -33,6 +33,7 @@ mod polygon;
 mod rays;
 mod search;
 mod segments;
+mod signed;
 mod sweeps;
 mod tree;
 

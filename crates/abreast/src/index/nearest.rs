@@ -2,12 +2,12 @@
 
 use core::marker::PhantomData;
 
-use super::found::{Searched, Succeeded};
+use super::found::Searched;
 use super::search::{self, Near, from_one, to_one};
 use super::{Found, Index, Kind, Match};
-use crate::batch::{Batch, Has, Input, Kernel, Lazy};
+use crate::batch::{Batch, Input, Kernel, Lazy};
 use crate::math::{Float, Scalar};
-use crate::soa::{Flag, Lanes, Value};
+use crate::soa::{Lanes, Value};
 
 impl<K: Kind> Index<K> {
     /// Finds the element nearest to each point, and the closest point on it.
@@ -57,41 +57,7 @@ impl<K: Kind> Index<K> {
             search::best_of_each::<K, Near>(&self.tree, points, limit, None, engine)
         })
     }
-
-    /// The distance to the nearest element, negative where `inside` says so.
-    pub(super) fn signed(
-        &self,
-        points: impl Input<K::Point>,
-        inside: impl InsideTest<K>,
-    ) -> Lazy<impl Batch<Item = K::Scalar>> {
-        self.sided(points, Float::infinity(), inside).map(Sign::<K>(PhantomData))
-    }
-
-    /// Whether each point is on an element, or `inside` says that it is inside.
-    pub(super) fn enclosed(
-        &self,
-        points: impl Input<K::Point>,
-        inside: impl InsideTest<K>,
-    ) -> Lazy<impl Batch<Item = Flag<K::Scalar>>> {
-        self.sided(points, Scalar::ZERO, inside).map(Succeeded)
-    }
-
-    fn sided(
-        &self,
-        points: impl Input<K::Point>,
-        limit: K::Scalar,
-        inside: impl InsideTest<K>,
-    ) -> Lazy<impl Batch<Item = Match<K::Point, K::Shape>>> {
-        Searched::lazy(points, &self.shapes, move |points, engine| {
-            search::best_of_each::<K, Near>(&self.tree, points, limit, Some(&inside), engine)
-        })
-    }
 }
-
-/// A closure that fits [`search::MarkInside`].
-pub(super) trait InsideTest<K: Kind>: Fn(crate::Backend, &[K::Point], &mut [u32]) + Sync {}
-
-impl<K: Kind, T: Fn(crate::Backend, &[K::Point], &mut [u32]) + Sync> InsideTest<K> for T {}
 
 /// The greatest square whose root rounds to at most `distance`.
 pub(super) fn squared_limit<T: Scalar>(distance: T) -> T {
@@ -115,19 +81,5 @@ impl<K: Kind> Kernel<Match<K::Point, K::Shape>> for Measure<K> {
         (point, shape, answer): Lanes<Match<K::Point, K::Shape>, F>,
     ) -> Lanes<Self::Output, F> {
         answer.with::<K::Closest>(K::closest::<F>(point, shape))
-    }
-}
-
-struct Sign<K>(PhantomData<K>);
-
-impl<K: Kind> Kernel<Match<K::Point, K::Shape>> for Sign<K> {
-    type Output = K::Scalar;
-
-    #[inline(always)]
-    fn apply<F: Float>(&self, (point, shape, answer): Lanes<Match<K::Point, K::Shape>, F>) -> F {
-        let distance =
-            F::select(answer.is_some(), K::Closest::part::<F>(K::closest::<F>(point, shape)), F::infinity());
-        // Subtracting from zero keeps a point on the surface at +0.
-        F::select(answer.is_inside(), F::zero() - distance, distance)
     }
 }

@@ -6,12 +6,13 @@ use core::ops::Deref;
 use abreast_lanes::{Task, dispatch};
 
 use super::inside::{crossings, mark_inside};
-use super::nearest::InsideTest;
 use super::segments::append_line;
-use super::{SegmentIndex, Segments};
+use super::signed::{self, InsideTest};
+use super::{Found, SegmentIndex, Segments};
 use crate::Error;
 use crate::batch::{Batch, Input, Lazy};
 use crate::math::{Float, Scalar, Vector2};
+use crate::query::Closest;
 use crate::shape::Segment;
 use crate::soa::{Element, Flag};
 
@@ -78,13 +79,41 @@ impl<T: Scalar> PolygonIndex<T> {
 
     /// Whether each point is inside or on an edge. One within rounding of an edge may get either side.
     pub fn contains(&self, points: impl Input<Vector2<T>>) -> Lazy<impl Batch<Item = Flag<T>>> {
-        self.edges.enclosed(points, self.inside())
+        signed::contains(&self.edges, points, self.inside())
     }
 
     /// The distance from each point to the nearest edge, negative inside. It is infinity where
     /// [`nearest`](super::Index::nearest) finds nothing.
     pub fn signed_distance(&self, points: impl Input<Vector2<T>>) -> Lazy<impl Batch<Item = T>> {
-        self.edges.signed(points, self.inside())
+        self.signed_nearest(points).distance()
+    }
+
+    /// [`nearest`](super::Index::nearest), with the [`signed_distance`](Self::signed_distance) as each
+    /// `distance`. It searches once for both.
+    pub fn signed_nearest(
+        &self,
+        points: impl Input<Vector2<T>>,
+    ) -> Lazy<impl Batch<Item = Found<Closest<Vector2<T>>>>> {
+        self.signed_nearest_within(points, Float::infinity())
+    }
+
+    /// [`signed_nearest`](Self::signed_nearest) for the points at most `max_distance` away, on either
+    /// side. The others find nothing.
+    ///
+    /// ```
+    /// use abreast::prelude::*;
+    ///
+    /// let field = PolygonIndex::new([[[0.0, 0.0], [8.0, 0.0], [8.0, 8.0], [0.0, 8.0]]])?;
+    /// let points = [[7.5, 4.0], [4.0, 4.0], [9.0, 4.0]];
+    /// assert_eq!(field.signed_nearest_within(&points, 1.0).distance().to_vec()?, [-0.5, f64::INFINITY, 1.0]);
+    /// # Ok::<(), abreast::Error>(())
+    /// ```
+    pub fn signed_nearest_within(
+        &self,
+        points: impl Input<Vector2<T>>,
+        max_distance: T,
+    ) -> Lazy<impl Batch<Item = Found<Closest<Vector2<T>>>>> {
+        signed::nearest(&self.edges, points, max_distance, self.inside())
     }
 
     fn inside(&self) -> impl InsideTest<Segments<Vector2<T>>> {
