@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use abreast::prelude::*;
 use abreast::soa::Record;
 
-use super::{Answers, Scene};
+use super::{Answers, Flatten, Scene};
 
 /// `f32` or `f64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,51 +156,62 @@ impl<R: Record> batch::Kernel<R> for Costly {
     }
 }
 
-/// Makes the [`Kernel`] of a name that is both in `query` and in `batch`.
+/// The results of `batch` or of `single`, whichever `mode` asks for.
+pub(crate) fn answers<R: Record<Plain: Flatten>>(
+    len: usize,
+    mode: Mode,
+    batch: batch::Lazy<impl batch::Batch<Item = R>>,
+    single: impl Fn(usize) -> R::Plain,
+) -> Answers {
+    let mut answers = Answers::default();
+    match mode {
+        Mode::Single => (0..len).for_each(|at| answers.push(&single(at))),
+        Mode::Batched(engine) => {
+            let results = batch.map(Costly).on(engine).to_soa().unwrap();
+            results.as_columns().iter().for_each(|result| answers.push(&result));
+        }
+    }
+    answers
+}
+
+/// Makes the [`Kernel`] of a function of `batch`.
 ///
 /// `<V>` is for a query over any vector, and `<T, 2>` or `<T, 3>` for one over a number, in that
-/// dimension. Each argument names the method of [`Scene`] that draws it.
+/// dimension. The batch of a method, which is in 3D, names it after `=`. Each argument names the
+/// method of [`Scene`] that draws it.
 macro_rules! kernel {
     ($name:ident<V> $arguments:tt) => {
-        kernel!(@ $name $arguments
+        kernel!(@ $name $arguments abreast::query::$name,
             [abreast::math::Vec2, F32, 2] [abreast::math::Vec3, F32, 3]
             [abreast::math::DVec2, F64, 2] [abreast::math::DVec3, F64, 3])
     };
     ($name:ident<T, $dimensions:literal> $arguments:tt) => {
-        kernel!(@ $name $arguments [f32, F32, $dimensions] [f64, F64, $dimensions])
+        kernel!(@ $name $arguments abreast::query::$name, [f32, F32, $dimensions] [f64, F64, $dimensions])
     };
-    (@ $name:ident $arguments:tt $([$parameter:ty, $precision:ident, $dimensions:literal])+) => {
+    ($name:ident $arguments:tt = $single:expr) => {
+        kernel!(@ $name $arguments $single, [f32, F32, 3] [f64, F64, 3])
+    };
+    (@ $name:ident $arguments:tt $single:expr, $([$parameter:ty, $precision:ident, $dimensions:literal])+) => {
         $crate::harness::Kernel {
             name: stringify!($name),
             draw: kernel!(@draw $arguments),
             forms: vec![$($crate::harness::Form {
                 precision: $crate::harness::Precision::$precision,
                 dimensions: $dimensions,
-                run: kernel!(@run $name, $parameter, $arguments),
+                run: kernel!(@run $name, $single, $parameter, $arguments),
             }),+],
         }
     };
     (@draw ($($argument:ident: $kind:ident),+)) => {
         |scene| { $(scene.$kind();)+ }
     };
-    (@run $name:ident, $parameter:ty, ($($argument:ident: $kind:ident),+)) => {
+    (@run $name:ident, $single:expr, $parameter:ty, ($($argument:ident: $kind:ident),+)) => {
         |rows, mode| {
-            let (mut arguments, mut answers) = ($crate::harness::Arguments::new(rows), $crate::harness::Answers::default());
+            let mut arguments = $crate::harness::Arguments::new(rows);
             $(let $argument = arguments.take();)+
+            let batch = abreast::batch::$name::<$parameter>($(&$argument),+);
             arguments.finish();
-            match mode {
-                $crate::harness::Mode::Single => for at in 0..rows.len() {
-                    answers.push(&abreast::query::$name::<$parameter>($($argument.get(at).unwrap()),+));
-                },
-                $crate::harness::Mode::Batched(engine) => {
-                    let batch = abreast::batch::$name::<$parameter>($(&$argument),+);
-                    let results = batch.map($crate::harness::Costly).on(engine).to_soa().unwrap();
-                    for at in 0..results.len() {
-                        answers.push(&results.as_columns().get(at).unwrap());
-                    }
-                }
-            }
-            answers
+            $crate::harness::answers(rows.len(), mode, batch, |at| $single($($argument.get(at).unwrap()),+))
         }
     };
 }

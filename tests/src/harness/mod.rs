@@ -16,4 +16,4 @@ pub use scene::Scene;
 pub use trial::{Bound, Finding, Trial, Worst};
 
 pub(crate) use answers::fields;
-pub(crate) use form::{Arguments, Costly, kernel};
+pub(crate) use form::{Arguments, answers, kernel};

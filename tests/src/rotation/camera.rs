@@ -4,7 +4,6 @@ use abreast::prelude::*;
 use serde_json::json;
 
 use super::exact::{Dd4, affine, apply, dot, extend, identity, looking, transpose, xyz};
-use super::forms::method;
 use crate::exact::{Dd, Dd3};
 use crate::harness::{Bound, Query, Scene, Trial, kernel};
 
@@ -15,14 +14,14 @@ pub(super) fn queries() -> Vec<Query> {
         "An axis with no extent maps to 0.",
     );
     vec![
-        Query::new(method!(mat4_look_at(eye: point, target: point, up: direction) = Matrix4::look_at), view).degenerate("As `quat_look_at`."),
-        Query::new(method!(mat4_perspective(fov: field_of_view, aspect: extent, near: extent, far: extent) = Matrix4::perspective), |trial| perspective(trial, 0.0))
+        Query::new(kernel!(mat4_look_at(eye: point, target: point, up: direction) = Matrix4::look_at), view).degenerate("As `quat_look_at`."),
+        Query::new(kernel!(mat4_perspective(fov: field_of_view, aspect: extent, near: extent, far: extent) = Matrix4::perspective), |trial| perspective(trial, 0.0))
             .degenerate(endless),
-        Query::new(method!(mat4_perspective_gl(fov: field_of_view, aspect: extent, near: extent, far: extent) = Matrix4::perspective_gl), |trial| perspective(trial, -1.0))
+        Query::new(kernel!(mat4_perspective_gl(fov: field_of_view, aspect: extent, near: extent, far: extent) = Matrix4::perspective_gl), |trial| perspective(trial, -1.0))
             .degenerate(endless),
-        Query::new(method!(mat4_orthographic(l: edge, r: edge, b: edge, t: edge, n: edge, f: edge) = Matrix4::orthographic), |trial| orthographic(trial, 0.0))
+        Query::new(kernel!(mat4_orthographic(l: edge, r: edge, b: edge, t: edge, n: edge, f: edge) = Matrix4::orthographic), |trial| orthographic(trial, 0.0))
             .degenerate(flat),
-        Query::new(method!(mat4_orthographic_gl(l: edge, r: edge, b: edge, t: edge, n: edge, f: edge) = Matrix4::orthographic_gl), |trial| orthographic(trial, -1.0))
+        Query::new(kernel!(mat4_orthographic_gl(l: edge, r: edge, b: edge, t: edge, n: edge, f: edge) = Matrix4::orthographic_gl), |trial| orthographic(trial, -1.0))
             .degenerate(flat),
         Query::new(kernel!(sphere_in_frustum<T, 3>(sphere: sphere, frustum: camera)), sphere)
             .drawn_by(|scene| at_the_edge(scene, false))

@@ -6,9 +6,8 @@ use abreast::prelude::*;
 use serde_json::json;
 
 use super::exact::{self, about, axes, four, identity, looking, upper, xyz};
-use super::forms::method;
 use crate::exact::{Dd, Dd3};
-use crate::harness::{Bound, Query, Scene, Trial};
+use crate::harness::{Bound, Query, Scene, Trial, kernel};
 
 const AXES: Bound = Bound("axes", 16.0, "u");
 
@@ -17,29 +16,29 @@ pub(super) fn queries() -> Vec<Query> {
     let outside_upper = |at, _| at % 4 == 3 || at >= 12;
     vec![
         Query::new(
-            method!(quat_from_axis_angle(axis: direction, angle: turn) = Quaternion::from_axis_angle),
+            kernel!(quat_from_axis_angle(axis: direction, angle: turn) = Quaternion::from_axis_angle),
             from_axis_angle,
         )
         .degenerate("A zero axis gives the identity.")
         .by_hand("takes an axis of any length", json!([[0, 7, 0], FRAC_PI_2, left])),
         Query::new(
-            method!(quat_from_scaled_axis(vector: spin) = Quaternion::from_scaled_axis),
+            kernel!(quat_from_scaled_axis(vector: spin) = Quaternion::from_scaled_axis),
             from_scaled_axis,
         )
         .degenerate("Zero gives the identity.")
         .by_hand("turns by the length", json!([[0, FRAC_PI_2, 0], left])),
         Query::new(
-            method!(quat_to_axis_angle(rotation: rotation) = Quaternion::to_axis_angle),
+            kernel!(quat_to_axis_angle(rotation: rotation) = Quaternion::to_axis_angle),
             to_axis_angle,
         )
         .degenerate("No rotation gives +X and 0.")
         .by_hand("gives an axis for no rotation", json!([[0, 0, 0, -1], [1, 0, 0, 0]])),
-        Query::new(method!(quat_from_euler(angles: euler) = Quaternion::from_euler), from_euler)
+        Query::new(kernel!(quat_from_euler(angles: euler) = Quaternion::from_euler), from_euler)
             .by_hand("yaws about y", json!([[0, FRAC_PI_2, 0], left])),
-        Query::new(method!(quat_to_euler(rotation: attitude) = Quaternion::to_euler), to_euler)
+        Query::new(kernel!(quat_to_euler(rotation: attitude) = Quaternion::to_euler), to_euler)
             .degenerate("Straight up or down, the roll is 0.")
             .by_hand("has no roll at a pole", json!([[0.5, 0.5, -0.5, 0.5], [FRAC_PI_2, FRAC_PI_2, 0]])),
-        Query::new(method!(quat_look_at(forward: direction, up: direction) = Quaternion::look_at), look_at)
+        Query::new(kernel!(quat_look_at(forward: direction, up: direction) = Quaternion::look_at), look_at)
             .degenerate("A zero `forward` gives the identity. An `up` that is zero or along it is replaced.")
             .by_hand("turns left", json!([[-2, 0, 0], [0, 1, 0], left]))
             .by_hand(
@@ -47,16 +46,16 @@ pub(super) fn queries() -> Vec<Query> {
                 json!([[0, 2, 0], [0, 1, 0], [FRAC_1_SQRT_2, 0, 0, FRAC_1_SQRT_2]]),
             ),
         Query::new(
-            method!(quat_from_rotation_arc(from: direction, to: direction) = Quaternion::from_rotation_arc),
+            kernel!(quat_from_rotation_arc(from: direction, to: direction) = Quaternion::from_rotation_arc),
             arc,
         )
         .degenerate("A zero gives the identity, and opposite directions a half turn.")
         .by_hand("turns left", json!([[0, 0, -3], [-2, 0, 0], left]))
         .by_hand("does not turn from zero", json!([[0, 0, 0], [1, 2, 3], none])),
-        Query::new(method!(quat_from_mat4(matrix: placement) = Quaternion::from_mat4), from_mat4)
+        Query::new(kernel!(quat_from_mat4(matrix: placement) = Quaternion::from_mat4), from_mat4)
             .degenerate("A matrix that mirrors or flattens gives the identity.")
             .unread(outside_upper),
-        Query::new(method!(mat4_is_right_handed(matrix: placement) = Matrix4::is_right_handed), |trial| {
+        Query::new(kernel!(mat4_is_right_handed(matrix: placement) = Matrix4::is_right_handed), |trial| {
             let [x, y, z] = upper(trial.matrix()).map(Dd3::unit);
             let is_right = (x.dot(y.cross(z)).to_f64() > 0.0) == (trial.answer.numbers == [1.0]);
             trial.within(

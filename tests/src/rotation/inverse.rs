@@ -6,9 +6,8 @@ use abreast::prelude::*;
 use serde_json::json;
 
 use super::exact::{Matrix, abs, dot, multiply, transpose};
-use super::forms::method;
 use crate::exact::Dd;
-use crate::harness::{Bound, Query, Trial};
+use crate::harness::{Bound, Query, Trial, kernel};
 
 /// A bit for each row or column.
 const ALL: u8 = 0b1111;
@@ -17,16 +16,16 @@ pub(super) fn queries() -> Vec<Query> {
     let diagonal = |x: f64| json!([[x, 0, 0, 0], [0, x, 0, 0], [0, 0, x, 0], [0, 0, 0, 1]]);
     let counting: Vec<_> = (1..=16).collect();
     vec![
-        Query::new(method!(mat4_determinant(matrix: matrix) = Matrix4::determinant), |trial| {
+        Query::new(kernel!(mat4_determinant(matrix: matrix) = Matrix4::determinant), |trial| {
             let (exact, terms) = expand(&trial.matrix(), ALL, ALL);
             trial.entries_from(0, Bound("value", 10.0, "u S"), &[exact], &[Dd::new(terms)]);
         })
         .by_hand("is the volume", json!([diagonal(-2.0), -8])),
-        Query::new(method!(mat4_inverse(matrix: matrix) = Matrix4::inverse), inverse)
+        Query::new(kernel!(mat4_inverse(matrix: matrix) = Matrix4::inverse), inverse)
             .degenerate("A singular matrix gives zeros. The scale of rows and columns does not matter.")
             .by_hand("inverts where the determinant underflows", json!([diagonal(1e-30), diagonal(1e30)]))
             .by_hand("gives zeros at rank two", json!([counting, vec![0; 16]])),
-        Query::new(method!(mat4_is_invertible(matrix: matrix) = Matrix4::is_invertible), |trial| {
+        Query::new(kernel!(mat4_is_invertible(matrix: matrix) = Matrix4::is_invertible), |trial| {
             let matrix = trial.matrix();
             judge_singularity(trial, matrix, trial.answer.numbers == [1.0]);
         })

@@ -9,9 +9,8 @@ use serde_json::json;
 use super::exact::{
     Axes, Dd4, Matrix, about, abs, affine, apply, axes, extend, identity, multiply, transpose, upper, xyz,
 };
-use super::forms::method;
 use crate::exact::{Dd, Dd3};
-use crate::harness::{Bound, Query, Trial};
+use crate::harness::{Bound, Query, Trial, kernel};
 
 const EXACT: Bound = Bound("value", 0.0, "u");
 
@@ -19,32 +18,32 @@ pub(super) fn queries() -> Vec<Query> {
     let shear = json!([[1, 0, 0, 0], [2, 1, 0, 0], [0, 0, 1, 0], [0, 0, 5, 1]]);
     let outside_upper = |at, _| at < 16 && (at % 4 == 3 || at >= 12);
     vec![
-        Query::new(method!(mat4_from_translation(by: point) = Matrix4::from_translation), |trial| {
+        Query::new(kernel!(mat4_from_translation(by: point) = Matrix4::from_translation), |trial| {
             let [by] = trial.vectors();
             entries(trial, EXACT, affine(identity(), by));
         }),
-        Query::new(method!(mat4_from_scale(by: point) = Matrix4::from_scale), |trial| {
+        Query::new(kernel!(mat4_from_scale(by: point) = Matrix4::from_scale), |trial| {
             let by: [Dd; 3] = trial.numbers();
             linear(trial, EXACT, from_fn(|at| identity()[at] * by[at]));
         }),
-        Query::new(method!(mat4_from_rotation_x(angle: turn) = Matrix4::from_rotation_x), |trial| {
+        Query::new(kernel!(mat4_from_rotation_x(angle: turn) = Matrix4::from_rotation_x), |trial| {
             turn(trial, 0);
         }),
-        Query::new(method!(mat4_from_rotation_y(angle: turn) = Matrix4::from_rotation_y), |trial| {
+        Query::new(kernel!(mat4_from_rotation_y(angle: turn) = Matrix4::from_rotation_y), |trial| {
             turn(trial, 1);
         }),
-        Query::new(method!(mat4_from_rotation_z(angle: turn) = Matrix4::from_rotation_z), |trial| {
+        Query::new(kernel!(mat4_from_rotation_z(angle: turn) = Matrix4::from_rotation_z), |trial| {
             turn(trial, 2);
         }),
         Query::new(
-            method!(mat4_from_axis_angle(axis: direction, angle: turn) = Matrix4::from_axis_angle),
+            kernel!(mat4_from_axis_angle(axis: direction, angle: turn) = Matrix4::from_axis_angle),
             |trial| {
                 let ([axis], [angle]) = (trial.vectors(), trial.numbers());
                 linear(trial, Bound("value", 20.0, "u"), axes(about(axis, angle)));
             },
         )
         .degenerate("A zero axis gives the identity."),
-        Query::new(method!(mat4_from_quat(rotation: rotation) = Matrix4::from_quat), |trial| {
+        Query::new(kernel!(mat4_from_quat(rotation: rotation) = Matrix4::from_quat), |trial| {
             let exact = axes(trial.numbers());
             linear(trial, Bound("value", 16.0, "u"), exact);
         })
@@ -52,39 +51,39 @@ pub(super) fn queries() -> Vec<Query> {
             "cycles the axes",
             json!([[0.5, 0.5, 0.5, 0.5], [[0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 0, 1]]]),
         ),
-        Query::new(method!(mat4_transpose(matrix: matrix) = Matrix4::transpose), |trial| {
+        Query::new(kernel!(mat4_transpose(matrix: matrix) = Matrix4::transpose), |trial| {
             let exact = transpose(trial.matrix());
             entries(trial, EXACT, exact);
         }),
-        Query::new(method!(mat4_mul(a: matrix, b: matrix) = Mul::mul), |trial| {
+        Query::new(kernel!(mat4_mul(a: matrix, b: matrix) = Mul::mul), |trial| {
             let (a, b) = (trial.matrix(), trial.matrix());
             let (exact, sizes) = (multiply(a, b), multiply(abs(a), abs(b)));
             trial.entries_from(0, Bound("value", 4.0, "u S"), exact.as_flattened(), sizes.as_flattened());
         }),
-        Query::new(method!(mat4_mul_vec4(matrix: matrix, vector: quad) = Mul::mul), |trial| {
+        Query::new(kernel!(mat4_mul_vec4(matrix: matrix, vector: quad) = Mul::mul), |trial| {
             let (exact, sizes) = image(trial.matrix(), trial.numbers());
             trial.entries_from(0, Bound("value", 4.0, "u S"), &exact, &sizes);
         }),
         Query::new(
-            method!(mat4_transform_point3(matrix: matrix, point: point) = Matrix4::transform_point3),
+            kernel!(mat4_transform_point3(matrix: matrix, point: point) = Matrix4::transform_point3),
             |trial| moved(trial, 1.0),
         )
         .unread(|at, _| at < 16 && at % 4 == 3)
         .by_hand("shears and moves", json!([shear, [1, 1, 1], [3, 1, 6]])),
         Query::new(
-            method!(mat4_transform_vector3(matrix: matrix, vector: direction) = Matrix4::transform_vector3),
+            kernel!(mat4_transform_vector3(matrix: matrix, vector: direction) = Matrix4::transform_vector3),
             |trial| moved(trial, 0.0),
         )
         .unread(outside_upper)
         .by_hand("shears and does not move", json!([shear, [1, 1, 1], [3, 1, 1]])),
         Query::new(
-            method!(mat4_transform_normal3(matrix: placement, normal: direction) = Matrix4::transform_normal3),
+            kernel!(mat4_transform_normal3(matrix: placement, normal: direction) = Matrix4::transform_normal3),
             normal,
         )
         .degenerate("A surface that collapses to a line gives zero.")
         .unread(outside_upper)
         .by_hand("keeps the floor of a shear level", json!([shear, [0, 3, 0], [0, 1, 0]])),
-        Query::new(method!(mat4_project_point3(matrix: matrix, point: point) = Matrix4::project_point3), project)
+        Query::new(kernel!(mat4_project_point3(matrix: matrix, point: point) = Matrix4::project_point3), project)
             .degenerate("Where `w` is 0, components are huge, infinite or 0."),
     ]
 }

@@ -6,11 +6,11 @@ use abreast::prelude::*;
 use serde_json::json;
 
 use super::exact::{Dd4, Matrix, about, abs, apply, axes, extend, four, product, unit, upper};
-use super::forms::{answers, in_both_precisions, method};
+use super::forms::in_both_precisions;
 use super::matrices::image;
 use super::slerp::{along_circle, arc};
 use crate::exact::{Dd, Dd3};
-use crate::harness::{Answers, Arguments, Bound, Mode, Query, Scene, Trial, kernel};
+use crate::harness::{Answers, Arguments, Bound, Mode, Query, Scene, Trial, answers, kernel};
 
 const EXACT: Bound = Bound("position", 0.0, "u");
 
@@ -20,8 +20,8 @@ pub(super) fn queries() -> Vec<Query> {
     vec![
         Query::new(kernel!(trs_matrix<T, 3>(position: point, rotation: rotation, scale: stretch)), compose)
             .by_hand("scales, turns and moves", json!([parts, matrix])),
-        Query::new(method!(transform_to_mat4(transform: transform) = Transform3::to_mat4), compose),
-        Query::new(method!(transform_from_mat4(matrix: placement) = Transform3::from_mat4), decompose)
+        Query::new(kernel!(transform_to_mat4(transform: transform) = Transform3::to_mat4), compose),
+        Query::new(kernel!(transform_from_mat4(matrix: placement) = Transform3::from_mat4), decompose)
             .degenerate("A mirror gives a negative `scale.x`. A zero axis gives a scale of 0.")
             .unread(|at, _| at % 4 == 3)
             .by_hand("finds the parts", json!([matrix, parts])),

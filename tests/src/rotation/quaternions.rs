@@ -7,43 +7,42 @@ use abreast::prelude::*;
 use serde_json::json;
 
 use super::exact::{self, Dd4, conjugate, length, product, unit};
-use super::forms::method;
 use crate::exact::Dd;
-use crate::harness::{Bound, Query, Trial};
+use crate::harness::{Bound, Query, Trial, kernel};
 
 pub(super) fn queries() -> Vec<Query> {
     let (i, j, k) = ([1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0]);
     vec![
-        Query::new(method!(rotate(rotation: rotation, vector: direction) = Mul::mul), rotate)
+        Query::new(kernel!(rotate(rotation: rotation, vector: direction) = Mul::mul), rotate)
             .by_hand("cycles the axes", json!([[0.5, 0.5, 0.5, 0.5], [1, 2, 3], [3, 1, 2]])),
-        Query::new(method!(quat_mul(a: rotation, b: rotation) = Mul::mul), multiply)
+        Query::new(kernel!(quat_mul(a: rotation, b: rotation) = Mul::mul), multiply)
             .by_hand("makes k of i and j", json!([i, j, k])),
-        Query::new(method!(quat_angle_between(a: rotation, b: rotation) = Quaternion::angle_between), angle)
+        Query::new(kernel!(quat_angle_between(a: rotation, b: rotation) = Quaternion::angle_between), angle)
             .degenerate("`q` is exactly 0 from `q` and `-q`.")
             .by_hand("ignores the sign", json!([[0.1, 0.7, 0.1, 0.7], [-0.1, -0.7, -0.1, -0.7], 0]))
             .by_hand("reaches a half turn", json!([i, j, PI])),
-        Query::new(method!(quat_conjugate(q: rotation) = Quaternion::conjugate), |trial| {
+        Query::new(kernel!(quat_conjugate(q: rotation) = Quaternion::conjugate), |trial| {
             let exact = conjugate(trial.numbers());
             trial.numbers_from(0, Bound("value", 0.0, "u"), &exact, 1.0);
         }),
-        Query::new(method!(quat_inverse(q: quad) = Quaternion::inverse), inverse)
+        Query::new(kernel!(quat_inverse(q: quad) = Quaternion::inverse), inverse)
             .degenerate("Zero gives zero.")
             .by_hand("undoes the length", json!([[0, 2, 0, 0], [0, -0.5, 0, 0]])),
-        Query::new(method!(quat_dot(a: quad, b: quad) = Quaternion::dot), dot),
-        Query::new(method!(quat_length(q: quad) = Quaternion::length), magnitude)
+        Query::new(kernel!(quat_dot(a: quad, b: quad) = Quaternion::dot), dot),
+        Query::new(kernel!(quat_length(q: quad) = Quaternion::length), magnitude)
             .degenerate("Right over the whole range of floats.")
             .by_hand("does not overflow", json!([[0, 3e30, 0, 4e30], 5e30])),
-        Query::new(method!(quat_normalize(q: quad) = Quaternion::normalize), |trial| normalize(trial, 1.0))
+        Query::new(kernel!(quat_normalize(q: quad) = Quaternion::normalize), |trial| normalize(trial, 1.0))
             .degenerate("Zero gives the identity. Right over the whole range of floats.")
             .by_hand("gives the identity for zero", json!([[0, 0, 0, 0], [0, 0, 0, 1]]))
             .by_hand("does not underflow", json!([[0, 3e-30, 0, 4e-30], [0, 0.6, 0, 0.8]])),
-        Query::new(method!(vec4_add(a: quad, b: quad) = Add::add), |trial| by_component(trial, Add::add)),
-        Query::new(method!(vec4_mul(a: quad, b: quad) = Mul::mul), |trial| by_component(trial, Mul::mul)),
-        Query::new(method!(vec4_dot(a: quad, b: quad) = Vector4::dot), dot)
+        Query::new(kernel!(vec4_add(a: quad, b: quad) = Add::add), |trial| by_component(trial, Add::add)),
+        Query::new(kernel!(vec4_mul(a: quad, b: quad) = Mul::mul), |trial| by_component(trial, Mul::mul)),
+        Query::new(kernel!(vec4_dot(a: quad, b: quad) = Vector4::dot), dot)
             .by_hand("sums the products", json!([[1, 2, 3, 4], [5, 6, 7, 8], 70])),
-        Query::new(method!(vec4_length(v: quad) = Vector4::length), magnitude)
+        Query::new(kernel!(vec4_length(v: quad) = Vector4::length), magnitude)
             .degenerate("Right over the whole range of floats."),
-        Query::new(method!(vec4_normalize(v: quad) = Vector4::normalize), |trial| normalize(trial, 0.0))
+        Query::new(kernel!(vec4_normalize(v: quad) = Vector4::normalize), |trial| normalize(trial, 0.0))
             .degenerate("Zero gives zero. Right over the whole range of floats."),
     ]
 }
