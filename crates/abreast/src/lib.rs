@@ -44,11 +44,12 @@
 //! | `parallel` | on | Large batches split over rayon's current pool |
 //! | `std` | on | CPU detection at run time. Without it, the crate needs only `alloc`. |
 //! | `approx` | off | Approximate comparison of vectors and shapes |
-//! | `glam` | off | `From` both ways, and slices of glam's vectors, quaternions and matrices in batches |
+//! | `glam` | off | `From` both ways, and glam's vectors, quaternions and matrices in batches, single or in slices |
 //! | `mint` | off | The same for mint's types |
 //! | `serde` | off | Stored forms of vectors, rotations, transforms, shapes and [`Soa`](soa::Soa) |
 //!
-//! No feature changes a result.
+//! No feature changes a result. `glam` means glam 0.34, and `approx` and `mint` mean their 0.5, for good:
+//! a later version will get a feature of its own.
 
 #![no_std]
 

@@ -33,6 +33,22 @@ fn slices_of_each_width<T: Scalar>() {
 }
 
 #[test]
+fn a_borrow_of_a_reference_reads_the_same() {
+    let expected = [Vec2::X, Vec2::Y];
+    let (mut list, mut columns) = (expected.to_vec(), Soa::from(&expected));
+    let read = [
+        batch::of(&&list).to_vec(),
+        batch::of(&&mut list).to_vec(),
+        batch::of(&&mut list[..]).to_vec(),
+        batch::of(&Box::<[_]>::from(expected)).to_vec(),
+        batch::of(&&columns).to_vec(),
+        batch::of(&&mut columns).to_vec(),
+    ];
+    read.into_iter().for_each(|read| assert_eq!(read.unwrap(), expected));
+    assert_eq!(Soa::from(&list), columns);
+}
+
+#[test]
 fn slices_of_records_are_transposed() {
     slices_of_each_width::<f32>();
     slices_of_each_width::<f64>();

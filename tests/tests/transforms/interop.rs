@@ -37,6 +37,7 @@ fn slices_of_other_crates_are_inputs_and_outputs() {
                 let mut out = [<$output>::from(Vec3::ZERO); 19];
                 batch::rotate(&a, &b).on(engine).write(&mut out).unwrap();
                 assert_eq!(out.map(Vec3::from).to_vec(), expected);
+                assert_eq!(batch::rotate(a[3], b[3]).on(engine).to_vec().unwrap(), [expected[3]]);
             }
         };
     }

@@ -1,6 +1,7 @@
 //! The bound on a query's arguments, which words the compiler's complaints.
 
 use super::Batch;
+use crate::soa::Same;
 
 /// Any [`Batch`] of `R`, as the argument of a query. It means `Batch<Item = R>`, with a clearer
 /// message where that does not hold.
@@ -17,24 +18,19 @@ use super::Batch;
 /// # Ok::<(), abreast::Error>(())
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "expected a value, a column or a batch of `{R}`, found `{Self}`",
-    label = "this does not give `{R}`",
-    note = "all arguments share one precision (`f32` or `f64`) and one dimension (2D or 3D)",
+    message = "`{Self}` does not fit this argument of a batch",
+    label = "check its `&`, its precision and its dimension",
     note = "borrow a `Soa`, `Vec` or array with `&`, and pass a single value without it",
-    note = "to pass one field of another query's result, name it, as in `.point()`",
+    note = "all arguments share one precision (`f32` or `f64`) and one dimension (2D or 3D): this one must give `{R}`",
+    note = "to pass one field of another query's result, name it first, as in `.point()`",
     note = "a slice of another type needs the `glam` or `mint` feature, `soa::Element` or `batch::field`"
 )]
 pub trait Input<R>: Batch<Item = R> {}
 
-// The compiler has fixed words for a mismatch of `Item`. With `Gives`, a trait bound fails as well,
-// and it reports that one alone.
 #[diagnostic::do_not_recommend]
 impl<R, B: Batch<Item = R> + Gives<R>> Input<R> for B {}
 
+/// Fails where the `Item` differs: see [`Same`].
 pub trait Gives<R> {}
 
 impl<R, B: Batch<Item: Same<R>>> Gives<R> for B {}
-
-pub trait Same<R> {}
-
-impl<R> Same<R> for R {}

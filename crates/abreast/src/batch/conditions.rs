@@ -18,7 +18,10 @@ use crate::soa::{Flag, Lanes};
 macro_rules! conditions {
     ($item:ty: $($(#[$meta:meta])* $name:ident($other:ident) => |$a:ident, $b:ident| $test:expr;)+) => {$(
         $(#[$meta])*
-        pub fn $name(self, $other: impl Input<$item>) -> Lazy<impl Batch<Item = Flag<T>>> {
+        pub fn $name<T: Scalar>(self, $other: impl Input<$item>) -> Lazy<impl Batch<Item = Flag<T>>>
+        where
+            B: Batch<Item = $item>,
+        {
             struct Test;
 
             impl<T: Scalar> Kernel<($item, $item)> for Test {
@@ -36,7 +39,7 @@ macro_rules! conditions {
     )+};
 }
 
-impl<T: Scalar, B: Batch<Item = T>> Lazy<B> {
+impl<B: Batch> Lazy<B> {
     /// The absolute value of each number.
     ///
     /// ```
@@ -45,7 +48,10 @@ impl<T: Scalar, B: Batch<Item = T>> Lazy<B> {
     /// assert_eq!(batch::of(&[0.1, -0.7, 0.6]).abs().greater_than(0.5).indices()?, [1, 2]);
     /// # Ok::<(), abreast::Error>(())
     /// ```
-    pub fn abs(self) -> Lazy<impl Batch<Item = T>> {
+    pub fn abs(self) -> Lazy<impl Batch<Item = B::Item>>
+    where
+        B::Item: Scalar,
+    {
         struct Abs;
 
         impl<T: Scalar> Kernel<T> for Abs {
@@ -71,9 +77,7 @@ impl<T: Scalar, B: Batch<Item = T>> Lazy<B> {
         /// Where the number is greater than or equal to `limit`. NaN is not.
         at_least(limit) => |value, limit| value.greater_eq(limit);
     }
-}
 
-impl<T: Scalar, B: Batch<Item = Flag<T>>> Lazy<B> {
     conditions! { Flag<T>:
         /// Where both conditions hold.
         and(other) => |a, b| a & b;
@@ -82,7 +86,9 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Lazy<B> {
         /// Where this condition holds and the other does not.
         and_not(other) => |a, b| a & !b;
     }
+}
 
+impl<T: Scalar, B: Batch<Item = Flag<T>>> Lazy<B> {
     /// The indices at which the condition holds, in order, ready for [`gather`](super::gather).
     ///
     /// ```

@@ -9,7 +9,7 @@ use super::{Batch, Lazy};
 use crate::Error;
 use crate::math::{Float, Scalar};
 
-impl<T: Scalar, B: Batch<Item = T>> Lazy<B> {
+impl<B: Batch> Lazy<B> {
     /// The index and value of the least number, and the lowest index among equals.
     ///
     /// NaN and misses (positive infinity) never win: where there is nothing else, it gives `None`.
@@ -25,7 +25,10 @@ impl<T: Scalar, B: Batch<Item = T>> Lazy<B> {
     /// # Errors
     /// As for [`to_vec`](Self::to_vec).
     #[inline]
-    pub fn argmin(mut self) -> Result<Option<(usize, T)>, Error> {
+    pub fn argmin(mut self) -> Result<Option<(usize, B::Item)>, Error>
+    where
+        B::Item: Scalar,
+    {
         let (engine, len) = self.start()?;
         Ok(run(engine, &self.batch, len, Extreme::<false>))
     }
@@ -37,7 +40,10 @@ impl<T: Scalar, B: Batch<Item = T>> Lazy<B> {
     /// # Errors
     /// As for [`to_vec`](Self::to_vec).
     #[inline]
-    pub fn argmax(mut self) -> Result<Option<(usize, T)>, Error> {
+    pub fn argmax(mut self) -> Result<Option<(usize, B::Item)>, Error>
+    where
+        B::Item: Scalar,
+    {
         let (engine, len) = self.start()?;
         Ok(run(engine, &self.batch, len, Extreme::<true>).map(|(index, negated)| (index, -negated)))
     }

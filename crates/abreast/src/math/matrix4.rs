@@ -144,6 +144,7 @@ impl<F: Float> Matrix4<F> {
 
     /// The matrix with rows and columns exchanged.
     #[inline(always)]
+    #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub const fn transpose(self) -> Self {
         let Self { x_axis: a, y_axis: b, z_axis: c, w_axis: d } = self;
         Self::from_cols(

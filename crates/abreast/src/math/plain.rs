@@ -19,7 +19,10 @@ use crate::fields::{Fields, One};
 ///
 /// assert_eq!(lengths(&[DVec3::Y], Segment::new(DVec3::ZERO, DVec3::X)), [1.0]);
 /// ```
-#[diagnostic::on_unimplemented(message = "`{Self}` is not `f32` or `f64`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not `f32` or `f64`",
+    note = "to use one field of a query's result, name it first, as in `.distance()`"
+)]
 pub trait Scalar: Real + Pod + Components<Number = Self, Family = Numbers> {
     /// 0.
     const ZERO: Self;
@@ -41,7 +44,8 @@ pub trait Scalar: Real + Pod + Components<Number = Self, Family = Numbers> {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a 2D or 3D vector",
-    note = "expected `Vec2`, `Vec3`, `DVec2` or `DVec3`"
+    note = "expected `Vec2`, `Vec3`, `DVec2` or `DVec3`",
+    note = "borrow a column with `&`; to pass one field of a query's result, name it first, as in `.point()`"
 )]
 pub trait PlainVector:
     Vector<Float: Scalar>

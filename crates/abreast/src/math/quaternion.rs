@@ -75,6 +75,7 @@ impl<F: Float> Quaternion<F> {
 
     /// The conjugate: for a unit quaternion, the opposite rotation.
     #[inline(always)]
+    #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn conjugate(self) -> Self {
         Self::from_xyzw(-self.x, -self.y, -self.z, self.w)
     }
@@ -89,6 +90,7 @@ impl<F: Float> Quaternion<F> {
     /// assert_eq!(q * q.inverse(), Quat::IDENTITY);
     /// ```
     #[inline(always)]
+    #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn inverse(self) -> Self {
         let (vector, scale) = self.to_vec4().rescaled();
         Self::from_vec4(vector).conjugate() * ratio(F::one(), vector.length_squared()) * scale
@@ -115,6 +117,7 @@ impl<F: Float> Quaternion<F> {
     /// assert_eq!((q.length(), q.normalize().y), (5.0, 0.6));
     /// ```
     #[inline(always)]
+    #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn normalize(self) -> Self {
         let (vector, _) = self.to_vec4().rescaled();
         let length = vector.length_squared().sqrt();

@@ -149,6 +149,7 @@ pub trait Vector:
 
     /// The unit vector in this direction, within 4 u over the whole range of floats. Zero gives zero.
     #[inline(always)]
+    #[must_use = "this gives a new value, and leaves the old one as it is"]
     fn normalize(self) -> Self {
         Rescaled::new(self).unit()
     }

@@ -128,6 +128,7 @@ impl<F: Float> Vector4<F> {
 
     /// The unit vector in this direction, within 4 u over the whole range of floats. Zero gives zero.
     #[inline(always)]
+    #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn normalize(self) -> Self {
         let (Self { x, y, z, w }, _) = self.rescaled();
         let length = Self::new(x, y, z, w).length_squared().sqrt();

@@ -4,7 +4,7 @@ use abreast_lanes::MAX_LANES;
 
 use super::record::assemble;
 use super::rows::{gather_rows, load_by_quads, load_rows, store_by_quads, store_rows};
-use super::{Flag, Id, Lanes, Record, Value};
+use super::{Flag, Id, Lanes, Record, Same, Value};
 use crate::fields::Fields;
 use crate::math::{Float, Matrix4, Scalar, Vector2, Vector3, Vector4};
 use crate::shape::{Segment, Triangle};
@@ -254,15 +254,30 @@ pub trait Slot<R: Record>: Send + Sized {
     fn store<F: Float<Scalar = R::Scalar>>(slots: &mut [Self], lanes: R::Lanes<F>);
 }
 
+/// `Element<Record = R>`, with a message for outputs.
+#[diagnostic::on_unimplemented(
+    message = "a batch of `{R}` cannot be written to a slice of `{Self}`",
+    label = "this does not hold `{R}`",
+    note = "precision and dimension must match, and a condition is written to `bool`",
+    note = "to write one field of a result, name it first, as in `.distance()`"
+)]
+pub trait Holds<R>: Element<Record = R> {}
+
 #[diagnostic::do_not_recommend]
-impl<E: Element> Slot<E::Record> for E {
+impl<R, E: Element<Record = R> + HasRecord<R>> Holds<R> for E {}
+
+pub trait HasRecord<R> {}
+
+impl<R, E: Element<Record: Same<R>>> HasRecord<R> for E {}
+
+impl<E: Element + Holds<R>, R: Value> Slot<R> for E {
     #[inline(always)]
-    fn load<F: Float<Scalar = Number<E>>>(slots: &[E]) -> Lanes<E::Record, F> {
+    fn load<F: Float<Scalar = R::Scalar>>(slots: &[E]) -> R::Lanes<F> {
         load_elements::<E, F>(slots)
     }
 
     #[inline(always)]
-    fn store<F: Float<Scalar = Number<E>>>(slots: &mut [E], lanes: Lanes<E::Record, F>) {
+    fn store<F: Float<Scalar = R::Scalar>>(slots: &mut [E], lanes: R::Lanes<F>) {
         let (slots, fields) = (&mut slots[..F::LANES], E::Record::split(lanes));
         if let Some(numbers) = E::numbers_mut(slots) {
             return store_rows::<E::Record, F>(&fields, numbers, stride::<E>());

@@ -15,6 +15,7 @@ mod output;
 mod record;
 mod records;
 mod rows;
+mod same;
 mod vec;
 
 pub use columns::{Columns, ColumnsMut};
@@ -31,3 +32,4 @@ pub(crate) use element::{
 };
 pub(crate) use output::Target;
 pub(crate) use record::{assemble, splat, width};
+pub(crate) use same::Same;

@@ -31,6 +31,7 @@ impl<F: Float> Matrix4<F> {
     /// assert_eq!(Mat4::from_scale(Vec3::new(1.0, 0.0, 1.0)).try_inverse(), None);
     /// ```
     #[inline(always)]
+    #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn inverse(self) -> Self {
         let Self { x_axis: a, y_axis: b, z_axis: c, w_axis: d } = self;
         let (left, right) = (Minors::of(a, b), Minors::of(c, d));
