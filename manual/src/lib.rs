@@ -1,0 +1,36 @@
+//! The README and the pages under `docs/`, as doctests.
+
+// `tests/messages.rs` compiles the mistakes, which must fail or warn.
+#![expect(unexpected_cfgs)]
+
+#[cfg(mistakes = "errors")]
+pub mod errors;
+#[cfg(mistakes = "warnings")]
+pub mod warnings;
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)+) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../../", $path))]
+        mod $name {}
+    )+};
+}
+
+pages! {
+    readme: "README.md",
+    accuracy: "docs/accuracy.md",
+    adding_a_query: "docs/adding-a-query.md",
+    architecture: "docs/architecture.md",
+    batches: "docs/batches.md",
+    broad_phase: "docs/broad-phase.md",
+    collision: "docs/collision.md",
+    command: "docs/command.md",
+    formats: "docs/formats.md",
+    indexes: "docs/indexes.md",
+    particles: "docs/particles.md",
+    performance: "docs/performance.md",
+    physics: "docs/physics.md",
+    queries: "docs/queries.md",
+    sweeps_and_fields: "docs/sweeps-and-fields.md",
+    transforms: "docs/transforms.md",
+}
