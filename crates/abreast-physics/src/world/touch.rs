@@ -12,6 +12,10 @@ use super::pieces::Owner;
 /// Stands for any fixed body among [`Touch::movers`].
 pub(super) const FIXED: u32 = u32::MAX;
 
+/// The gap of a point that a contact lacks. The solver tracks it if another contact of the block has two,
+/// and it must never become an overlap. Over the shortest sub-step it is still a finite speed.
+const MISSING_GAP: f64 = 1e18;
+
 /// Two pieces that touch, or may within the step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Touch<T> {
@@ -64,6 +68,7 @@ impl<T: Scalar> Touch<T> {
             normal,
             friction: (a.friction * b.friction).sqrt(),
             restitution: a.restitution.max(b.restitution).min(settings.max_restitution),
+            points: [TouchPoint { gap: T::constant(MISSING_GAP), ..TouchPoint::default() }; 2],
             ..Self::default()
         }
     }

@@ -47,6 +47,9 @@ impl<T: Scalar> Task<T> for Sweep<'_, '_, T> {
                 }
                 let changed =
                     if pass == Pass::Prepare { &mut *bodies.pushes } else { &mut *bodies.velocities };
+                if (pair.velocities[0].z + pair.velocities[1].z).is_nan().any() {
+                    pair.spare_immovable(gather(block, first, changed));
+                }
                 packet::scatter::<Vector4<T>, F>(changed, &block.slots[0][first..], pair.velocities[0]);
                 packet::scatter::<Vector4<T>, F>(changed, &block.slots[1][first..], pair.velocities[1]);
             }
@@ -103,6 +106,16 @@ impl<T: Scalar, F: Float<Scalar = T>> Pair<F> {
         (a.x, a.y, b.x, b.y) = (a.x - on_a.x, a.y - on_a.y, b.x + on_b.x, b.y + on_b.y);
         a.z -= self.inverse_inertias[0] * axis.levers[0].get(self.first) * impulse;
         b.z += self.inverse_inertias[1] * axis.levers[1].get(self.first) * impulse;
+    }
+
+    /// An impulse that has overflowed, times an inverse mass of 0, is NaN, which always shows in the spin.
+    /// Through the ground or a kinematic body, it would reach every body that rests on it.
+    #[inline(always)]
+    fn spare_immovable(&mut self, before: [Vector4<F>; 2]) {
+        for (side, before) in before.into_iter().enumerate() {
+            let is_spoilt = self.velocities[side].z.is_nan() & self.inverse_masses[side].equals(F::zero());
+            self.velocities[side] = packet::select::<Vector4<T>, F>(is_spoilt, before, self.velocities[side]);
+        }
     }
 
     /// Changes the impulse along an axis to `impulse`.
