@@ -158,6 +158,19 @@ fn the_order_is_the_same_on_every_backend_and_thread_count() {
 }
 
 #[test]
+fn columns_and_batches_give_the_pairs_of_a_slice() {
+    let (boxes, mut broad) = (even::<Vec2>(300, 1), BroadPhase::new().on(Engine::new().single_threaded()));
+    let (columns, few): (Soa<_>, _) = (boxes.iter().copied().collect(), &boxes[..40]);
+    let expected = broad.between(few, &boxes).unwrap().pairs.to_vec();
+    assert_eq!(broad.between(batch::of(few), &columns).unwrap().pairs, expected);
+
+    let again = || assert_eq!(broad.between(batch::of(few), &columns).unwrap().pairs, expected);
+    assert_eq!(allocation_counter::measure(again).count_total, 0);
+    assert_eq!(sorted(broad.within(batch::gather(&columns, &[7, 7])).unwrap().pairs), [[0, 1]]);
+    assert!(matches!(broad.within(batch::gather(&columns, &[300])), Err(Error::Input(_))));
+}
+
+#[test]
 fn a_warm_grid_allocates_nothing_for_new_frames() {
     let mut grid = BroadPhase::new().on(Engine::new().single_threaded());
     let &(_, mixed) = SCENES.iter().find(|(name, _)| *name == "some large").unwrap();

@@ -35,6 +35,23 @@ fn a_falling_body_follows_the_parabola_and_is_drawn_between_steps() {
 }
 
 #[test]
+fn each_shape_is_read_back_as_it_was_given_until_its_body_is_removed() {
+    use abreast_physics::world::BodyShape;
+
+    let (mut world, line) = (World::new(), [Vec2::X, Vec2::X, Vec2::Y]);
+    let lopsided = Convex::capsule(Vec2::X, Vec2::X * 3.0, 0.5).unwrap();
+    let [gone, terrain, body] =
+        [Body::fixed(ball(1.0)), Body::polyline(&line), Body::dynamic(lopsided.clone())]
+            .map(|body| world.add(body).unwrap());
+    assert!(world.remove(gone) && world.shape(gone).is_none());
+    assert!(
+        matches!(world.set_pose(gone, Vec2::X, 0.0), Err(Error::NoSuchBody { body, .. }) if body == gone)
+    );
+    assert!(matches!(world.shape(terrain), Some(BodyShape::Polyline(vertices)) if *vertices == line));
+    assert!(matches!(world.shape(body), Some(BodyShape::Parts(parts)) if *parts == [lopsided]));
+}
+
+#[test]
 fn damping_is_exponential() {
     let mut world = weightless();
     let body = world

@@ -4,9 +4,7 @@ use std::f32::consts::TAU;
 use std::fmt;
 use std::time::Duration;
 
-use abreast::prelude::*;
-use abreast_physics::shape::Convex;
-use abreast_physics::world::{Handle, World};
+use abreast_physics::prelude::*;
 
 /// The picture is in whole centimetres, which keeps it small.
 const SCALE: f32 = 100.0;
@@ -47,7 +45,8 @@ impl Film {
     }
 
     /// Films a body from the next frame on.
-    pub fn follow(&mut self, body: Handle, parts: &[Convex<Vec2>], color: &str) {
+    pub fn follow(&mut self, world: &World, body: Handle, color: &str) {
+        let Some(BodyShape::Parts(parts)) = world.shape(body) else { return };
         // A shape is a core and a radius around it, which is just what a round stroke draws.
         let draw = |part: &Convex<Vec2>| {
             let (points, width) = (points(part.vertices()), 2.0 * part.radius() * SCALE);

@@ -11,11 +11,7 @@ use std::f32::consts::TAU;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use abreast::prelude::*;
-use abreast_physics::Clock;
-use abreast_physics::sdf::Field;
-use abreast_physics::shape::Convex;
-use abreast_physics::world::{Body, World};
+use abreast_physics::prelude::*;
 
 use film::Film;
 
@@ -36,23 +32,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     world.add(Body::field(Field::sphere(hills[0])?.union(Field::sphere(hills[1])?)))?;
     hills.into_iter().for_each(|hill| film.hill(hill));
 
-    let paddle = [Convex::capsule(Vec2::X * -1.3, Vec2::X * 1.3, 0.14)?];
-    let body = Body::kinematic(paddle.clone()).at(Vec2::new(7.3, 1.7)).with_spin(2.0);
-    film.follow(world.add(body)?, &paddle, "#39424e");
+    let paddle = Convex::capsule(Vec2::X * -1.3, Vec2::X * 1.3, 0.14)?;
+    let body = world.add(Body::kinematic(paddle).at(Vec2::new(7.3, 1.7)).with_spin(2.0))?;
+    film.follow(&world, body, "#39424e");
 
     let shapes = shapes()?;
     for at in 0..42_u8 {
         let kind = usize::from(at) % shapes.len();
         let place = Vec2::new(1.0 + 1.07 * f32::from(at % 14), 7.2 + 1.05 * f32::from(at / 14));
         let body = Body::dynamic(shapes[kind].clone()).at(place).with_angle(at.into()).with_restitution(0.3);
-        film.follow(world.add(body)?, &shapes[kind], COLORS[kind]);
+        let body = world.add(body)?;
+        film.follow(&world, body, COLORS[kind]);
     }
 
-    let (bullet, mut clock) = ([Convex::sphere(0.09)?], Clock::default());
+    let (bullet, mut clock) = (Convex::sphere(0.09)?, Clock::default());
     for frame in 0..FRAMES {
         if [80, 100, 120, 140].contains(&frame) {
             let body = Body::dynamic(bullet.clone()).at(Vec2::new(0.3, 3.5)).with_mass(0.15);
-            film.follow(world.add(body.with_velocity(Vec2::new(80.0, -45.0)))?, &bullet, "#d1182b");
+            let body = world.add(body.with_velocity(Vec2::new(80.0, -45.0)))?;
+            film.follow(&world, body, "#d1182b");
         }
         film.shoot(&world);
         for _ in 0..clock.advance(FRAME) {
