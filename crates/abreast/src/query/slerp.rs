@@ -4,42 +4,47 @@ use abreast_lanes::polynomial;
 
 use crate::math::{Float, Quaternion};
 
-/// A Chebyshev fit of `acos(1 - x)^2 / x`, for `x` up to 1.
-const ARC_F32: [f64; 7] =
-    [2.00000047, 0.333287736, 0.0896019434, 0.0244833323, 0.0209522031, -0.00991156646, 0.00898615454];
-const ARC_F64: [f64; 18] = [
-    1.9999999999999996,
-    0.3333333333336239,
-    0.08888888885771423,
-    0.028571429892690216,
-    0.010158700722740374,
-    0.0038484014402954602,
-    0.001518746546455009,
-    0.0006435290163823803,
-    0.0001621991187772483,
-    0.00043231604421005654,
-    -0.0007406925707234721,
-    0.0014727050312996629,
-    -0.0019887061600475683,
-    0.0020335817845567494,
-    -0.001478354195700397,
-    0.0007373475173037154,
-    -0.00022509364339762017,
-    3.276753615926729e-05,
+/// A minimax fit of `a / sin(a)` as a quotient of polynomials in `cos(a)`, up to a right angle.
+const ARC_F32: [f64; 3] = [37.7750616, 32.3486362, 4.57177315];
+const SINE_F32: [f64; 4] = [24.0483514, 35.9034055, 13.7437215, 1.0];
+const ARC_F64: [f64; 6] = [
+    3016.2195161053564,
+    6702.535883461413,
+    5201.221040620279,
+    1669.1399586904274,
+    201.10850325991834,
+    5.8770529298034235,
+];
+const SINE_F64: [f64; 7] = [
+    1920.1849817536486,
+    5489.394594402343,
+    5845.764801165176,
+    2854.3914775787407,
+    632.0113601528924,
+    53.354740014413096,
+    1.0,
 ];
 
-/// A Chebyshev fit of `sin(a) / a`, in `a^2` up to `(pi / 2)^2`.
-const SINC_F32: [f64; 5] = [1.0, -0.16666666, 0.00833324207, -0.000198227306, 2.63472766e-06];
-const SINC_F64: [f64; 9] = [
+/// Minimax fits of `sin(a) / a` and `cos(a)`, in `a^2` up to `(pi / 4)^2`.
+const SINC_F32: [f64; 4] = [1.0, -0.166666507, 0.00833197839, -0.000194956019];
+const COS_F32: [f64; 4] = [1.0, -0.499998948, 0.0416562925, -0.00135977943];
+const SINC_F64: [f64; 7] = [
     1.0,
-    -0.16666666666666666,
-    0.008333333333333316,
-    -0.00019841269841254952,
-    2.7557319219157402e-06,
-    -2.5052107616253936e-08,
-    1.6058977264345972e-10,
-    -7.643968760703259e-13,
-    2.7314256159111054e-15,
+    -0.166666666666666,
+    0.008333333333316473,
+    -0.00019841269825928248,
+    2.755731254285891e-06,
+    -2.505059995014888e-08,
+    1.5888569624502592e-10,
+];
+const COS_F64: [f64; 7] = [
+    1.0,
+    -0.49999999999999484,
+    0.041666666666503135,
+    -0.0013888888871720774,
+    2.480157901410369e-05,
+    -2.755529597799667e-07,
+    2.063356625560797e-09,
 ];
 
 /// Turns the fraction `t` of the way from one rotation to another, along the shorter arc.
@@ -56,16 +61,19 @@ const SINC_F64: [f64; 9] = [
 /// ```
 #[inline(always)]
 pub fn slerp<F: Float>(from: Quaternion<F>, to: Quaternion<F>, t: F) -> Quaternion<F> {
-    let t = t.clamp(F::zero(), F::one());
-    let cos = from.dot(to);
-    let versine = F::zero().max(F::one() - cos.abs());
-    let arc_squared = versine * polynomial(versine, &ARC_F32, &ARC_F64);
+    // Stepping from the nearer end keeps both ends exact, and the polynomials short.
+    let past_middle = t.greater(F::constant(0.5));
+    let fraction = F::zero().max(t.min(F::one() - t));
+    let dot = from.dot(to);
+    let cos = F::one().min(dot.abs());
 
-    // The weight sin(t a) / sin(a) is t sinc(t a) / sinc(a), which is smooth at a = 0. So equal
-    // rotations need no branch, and the arc itself needs no square root.
-    let whole = polynomial(arc_squared, &SINC_F32, &SINC_F64);
-    let rest = F::one() - t;
-    let from_weight = rest * polynomial(rest * rest * arc_squared, &SINC_F32, &SINC_F64) / whole;
-    let to_weight = t.times_sign(cos) * polynomial(t * t * arc_squared, &SINC_F32, &SINC_F64) / whole;
-    from * from_weight + to * to_weight
+    // For an arc a and a step s, the far end weighs sin(s) / sin(a), and the near end cos(s) less
+    // cos(a) times that. Since s / sin(a) is smooth at a = 0, equal rotations need no branch.
+    let step_over_sine =
+        fraction * polynomial(cos, &ARC_F32, &ARC_F64) / polynomial(cos, &SINE_F32, &SINE_F64);
+    let step_squared = step_over_sine * step_over_sine * (F::one() - cos * cos);
+    let sinc = polynomial(step_squared, &SINC_F32, &SINC_F64);
+    let far = step_over_sine * sinc;
+    let near = polynomial(step_squared, &COS_F32, &COS_F64) - far * cos;
+    from * F::select(past_middle, far, near) + to * F::select(past_middle, near, far).times_sign(dot)
 }
