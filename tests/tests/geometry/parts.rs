@@ -38,3 +38,9 @@ fn shapes_are_their_numbers_in_order() {
     assert_eq!(bytemuck::cast::<_, Sphere3>(numbers), Sphere::new(Vec3::new(1.0, 2.0, 3.0), 4.0));
     assert_eq!(bytemuck::cast::<_, Quat>(numbers), Quat::from_xyzw(1.0, 2.0, 3.0, 4.0));
 }
+
+#[test]
+fn a_diagonal_makes_exactly_45_degrees() {
+    assert_eq!(query::angle(Vec2::X, Vec2::ONE).degrees(), 45.0);
+    assert_eq!(query::angle(DVec2::X, DVec2::ONE).degrees(), 45.0);
+}

@@ -20,22 +20,21 @@ use crate::shape::{Line, Plane};
 pub fn angle<V: Vector>(a: V, b: V) -> Angle<V::Float> {
     // The inverse cosine of the dot product would lose half the digits near 0 and pi.
     let (cos, sin_squared) = (a.dot(b), cross_length_squared(a, b));
-    let sin = sin_squared.sqrt();
     let size = cos * cos + sin_squared;
     let in_range = size.greater(by_precision(1e-22, 1e-180)) & size.less(by_precision(1e22, 1e180));
     // Below a quarter of a radian the cross product cancels too much for the bound.
     let good = in_range & (cos * cos.abs()).less(sin_squared * Float::constant(16.0));
     if good.all() {
-        return Angle::toward(cos, sin);
+        return Angle::above(cos, sin_squared);
     }
     rarely();
-    let sin = Float::select(good, sin, split_cross(a, b).length_squared().sqrt());
+    let angle = Angle::above(cos, Float::select(good, sin_squared, split_cross(a, b).length_squared()));
     let good = in_range & (cos * cos.abs()).less(sin_squared * Float::constant(16384.0));
     if good.all() {
-        return Angle::toward(cos, sin);
+        return angle;
     }
     let (a, b) = (Rescaled::new(a).vector, Rescaled::new(b).vector);
-    Angle::toward(Float::select(good, cos, a.dot(b)), Float::select(good, sin, accurate_cross(a, b).length()))
+    Angle::select(good, angle, Angle::toward(a.dot(b), accurate_cross(a, b).length()))
 }
 
 /// The angle of incidence: between `direction` and the surface's `normal`, whichever way that faces.
@@ -49,7 +48,7 @@ pub fn angle<V: Vector>(a: V, b: V) -> Angle<V::Float> {
 /// ```
 #[inline(always)]
 pub fn incidence_angle<V: Vector>(direction: V, normal: V) -> Angle<V::Float> {
-    let Angle { direction } = angle(direction, normal);
+    let direction = angle(direction, normal).direction;
     Angle::toward(direction.x.abs(), direction.y)
 }
 
@@ -92,6 +91,6 @@ pub fn plane_plane_angle<V: Vector>(a: Plane<V>, b: Plane<V>) -> Angle<V::Float>
 /// ```
 #[inline(always)]
 pub fn line_plane_angle<V: Vector>(line: Line<V>, plane: Plane<V>) -> Angle<V::Float> {
-    let Angle { direction } = angle(line.direction, plane.normal);
+    let direction = angle(line.direction, plane.normal).direction;
     Angle::toward(direction.y, direction.x)
 }

@@ -23,7 +23,7 @@ pod_record!(Vector4<T: Scalar> { x: T, y: T, z: T, w: T });
 pod_record!(Matrix4<T: Scalar> { x_axis: Vector4<T>, y_axis: Vector4<T>, z_axis: Vector4<T>, w_axis: Vector4<T> });
 pod_record!(Euler<T: Scalar> { pitch: T, yaw: T, roll: T });
 record!(Transform3<T: Scalar> { position: Vector3<T>, rotation: Quaternion<T>, scale: Vector3<T> });
-record!(Angle<T: Scalar> { direction: Vector2<T> });
+record!(Angle<T: Scalar> { direction: Vector2<T>, radians: T });
 
 pod_record!(Segment<V: PlainVector> { start: V, end: V });
 pod_record!(Ray<V: PlainVector> { origin: V, direction: V });
