@@ -41,6 +41,8 @@ mod portable;
 mod raw;
 mod scalar;
 mod trig;
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+mod twice;
 
 #[doc(hidden)]
 pub mod threads;
@@ -49,5 +51,5 @@ pub use backend::{Backend, Task, dispatch};
 pub use float::Float;
 pub use mask::Mask;
 #[doc(hidden)]
-pub use raw::{MAX_LANES, Raw, polynomial};
+pub use raw::{BACKEND_LANES, MAX_LANES, Raw, Twice, polynomial, rarely};
 pub use scalar::Real;

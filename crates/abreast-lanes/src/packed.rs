@@ -13,6 +13,8 @@ use crate::{Float, MAX_LANES, Mask, Raw, Real};
 /// The instructions that a backend supplies. A comparison sets all the bits of a true lane.
 pub(crate) trait Register: bytemuck::Pod + Debug + Send + Sync {
     type Scalar: Real + bytemuck::Pod;
+    /// See [`Raw::Twice`].
+    type Twice: Register<Scalar = Self::Scalar>;
     const LANES: usize = size_of::<Self>() / size_of::<Self::Scalar>();
 
     fn splat(value: Self::Scalar) -> Self;
@@ -34,6 +36,16 @@ pub(crate) trait Register: bytemuck::Pod + Debug + Send + Sync {
     fn sign_bits(self) -> u32;
     fn load(values: &[Self::Scalar]) -> Self;
     fn store(self, values: &mut [Self::Scalar]);
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.sign_bits() != 0
+    }
+
+    #[inline(always)]
+    fn all(self) -> bool {
+        self.sign_bits() == (1 << Self::LANES) - 1
+    }
 
     #[inline(always)]
     fn prefetch(_line: *const i8) {}
@@ -157,13 +169,16 @@ impl<R: Register> Mask for PackedMask<R> {
     forward! {
         fn splat(value: bool) -> Self { Self(R::splat(R::Scalar::from_raw(u64::from(value).wrapping_neg()))) }
         fn bits(self) -> u32 { self.0.sign_bits() }
-        fn all(self) -> bool { self.bits() == (1 << R::LANES) - 1 }
+        fn any(self) -> bool { self.0.any() }
+        fn all(self) -> bool { self.0.all() }
     }
 }
 
 impl<R: Register> crate::raw::Sealed for Packed<R> {}
 
 impl<R: Register> Raw<R::Scalar> for Packed<R> {
+    type Twice = Packed<R::Twice>;
+
     forward! {
         fn and_bits(self, other: Self) -> Self { Self(self.0.and(other.0)) }
         fn or_bits(self, other: Self) -> Self { Self(self.0.or(other.0)) }
@@ -181,8 +196,10 @@ impl<R: Register> Raw<R::Scalar> for Packed<R> {
 
     #[inline(always)]
     fn prefetch<X>(value: &X) {
-        for line in 0..size_of::<X>().div_ceil(64) {
-            R::prefetch(core::ptr::from_ref(value).cast::<i8>().wrapping_add(64 * line));
+        // The value may start late in its first cache line.
+        let last = size_of::<X>().saturating_sub(align_of::<X>());
+        for line in 0..=last.div_ceil(64) {
+            R::prefetch(core::ptr::from_ref(value).cast::<i8>().wrapping_add(last.min(64 * line)));
         }
     }
 

@@ -10,6 +10,7 @@ macro_rules! register {
     ($($register:ident of $scalar:ident),*) => {$(
         impl Register for wide::$register {
             type Scalar = $scalar;
+            type Twice = Self;
 
             load_and_store!();
 

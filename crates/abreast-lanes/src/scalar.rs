@@ -87,6 +87,8 @@ macro_rules! scalar {
         }
 
         impl Raw<$float> for $float {
+            type Twice = Self;
+
             #[inline(always)]
             fn and_bits(self, other: Self) -> Self {
                 Self::from_bits(self.to_bits() & other.to_bits())

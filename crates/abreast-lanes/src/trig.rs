@@ -4,7 +4,7 @@
 
 use core::f64::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, PI, SQRT_2};
 
-use crate::{Float, Mask, Real, polynomial};
+use crate::{Float, Mask, Real, polynomial, rarely};
 
 /// `(sin(r) / r - 1) / r^2`, in `r^2` up to `(pi / 4)^2`.
 const SIN_F32: [f64; 3] = [-0.166666645, 0.00833272317, -0.000195825242];
@@ -131,10 +131,6 @@ pub(crate) fn atan2<F: Float>(y: F, x: F) -> F {
 fn only<F: Float>(mask: F::Mask, value: F) -> F {
     F::select(mask, value, F::zero())
 }
-
-#[cold]
-#[inline(always)]
-fn rarely() {}
 
 /// Gives `asin(|x|)` for small `x`, and half of `acos(|x|)` for `x` near 1 or -1, with a mask of the latter.
 #[inline(always)]

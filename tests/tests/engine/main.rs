@@ -8,6 +8,7 @@ mod running;
 mod sinks;
 mod soa;
 mod trig;
+mod twice;
 
 use abreast::prelude::*;
 use abreast::soa::Record;

@@ -50,3 +50,22 @@ fn threads_order_and_density_change_no_bit() {
         }
     }
 }
+
+/// A batch is rearranged in chunks of 32,768 queries.
+#[test]
+fn answers_keep_their_order_across_chunks() {
+    let posts: Vec<_> = (0..7).map(|at| Vec3::X * at as f32).collect();
+    let (cloud, post_of) = (PointIndex::new(&posts[..]).unwrap(), |at: usize| at * at % 1009 % 7);
+    let height = |at: usize| if at % 1000 == 999 { f32::NAN } else { at as f32 / 65536.0 };
+    let points: Vec<_> = (0..70_000).map(|at| posts[post_of(at)] + Vec3::Y * height(at)).collect();
+
+    let found = cloud.nearest(&points[..]).to_vec().unwrap();
+    let mut neighbors = abreast::index::Neighbors::default();
+    cloud.k_nearest(&points[..], 1, &mut neighbors, Engine::new()).unwrap();
+    for (at, (found, list)) in found.iter().zip(neighbors.iter()).enumerate() {
+        let expected = (!height(at).is_nan()).then_some((post_of(at) as u32, height(at)));
+        assert_eq!(found.is_some().then_some((found.element, found.distance)), expected, "{at}");
+        assert_eq!(list.first().map(|first| (first.element, first.distance)), expected, "{at}");
+    }
+    assert_eq!((found.len(), neighbors.len()), (points.len(), points.len()));
+}

@@ -24,7 +24,7 @@ pub fn at_every_length(query: &Query) {
         let rows = query.draw(form, 0..500);
         let single = (form.run)(&rows, Mode::Single);
         for mode in Mode::backends() {
-            (0..=17).chain([rows.len()]).for_each(|len| assert_same(form, &rows[..len], &single, mode));
+            (0..=33).chain([rows.len()]).for_each(|len| assert_same(form, &rows[..len], &single, mode));
         }
     }
 }

@@ -76,6 +76,8 @@ fn token() -> Avx2 {
 /// Implements the instructions that differ between `f32` and `f64` in their names alone.
 macro_rules! arithmetic {
     ($register:ident: $splat:ident, $sqrt:ident, $blend:ident, $sign_bits:ident; $($name:ident $intrinsic:expr),*) => {
+        type Twice = [Self; 2];
+
         load_and_store!();
 
         instructions! {

@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 
-use abreast_lanes::MAX_LANES;
+use abreast_lanes::BACKEND_LANES;
 
 use super::driver::{Packet, Packets, Sink, longest_alone, reader, run, run_part};
 use super::kernel::Map;
@@ -234,7 +234,7 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Indices {
         let read = reader::<B, F>(batch, range.clone());
         let mut packets = Packets::new::<F>(range.end - range.start);
         let (Self(mut list), mut first) = (self, range.start as u32);
-        let (mut masks, mut buffer) = ([0; RUN], [0; RUN * MAX_LANES]);
+        let (mut masks, mut buffer) = ([0; RUN], [0; RUN * BACKEND_LANES]);
         for _ in 0..range.len().div_ceil(RUN * F::LANES) {
             let (mut tested, mut filled) = (0, 0);
             while tested < RUN

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use abreast_lanes::{Backend, MAX_LANES, Task, dispatch};
+use abreast_lanes::{BACKEND_LANES, Backend, MAX_LANES, Task, Twice, dispatch};
 
 use super::source::Number;
 use super::{Batch, Engine};
@@ -26,6 +26,9 @@ pub(super) trait Sink<B: Batch>: Send + Sized {
 
     /// About how many instructions the sink adds to a packet. At least 1.
     const COST: usize;
+
+    /// Whether it can take two packets at once.
+    const TAKES_TWO: bool = false;
 
     /// The sinks of the first `mid` elements, and of the rest.
     fn split(self, mid: usize) -> (Self, Self);
@@ -63,7 +66,7 @@ pub(super) fn run_part<B: Batch, S: Sink<B>>(
         1 => len,
         threads => len.div_ceil(threads * SHARES_PER_THREAD),
     };
-    Share { batch, range, sink }.divide(engine, share.clamp(4 * MAX_LANES, LONGEST_SHARE))
+    Share { batch, range, sink }.divide(engine, share.clamp(2 * MAX_LANES, LONGEST_SHARE))
 }
 
 struct Share<'a, B, S> {
@@ -73,13 +76,15 @@ struct Share<'a, B, S> {
 }
 
 impl<B: Batch, S: Sink<B>> Share<'_, B, S> {
+    const TWICE: bool = B::WAITS && S::TAKES_TWO;
+
     fn divide(self, engine: Engine, longest: usize) -> S::Result {
         if self.range.len() <= longest {
             return self.on(engine.backend());
         }
         let Self { batch, range, sink } = self;
         // Whole cache lines on each side, so that threads write to none in common.
-        let half = (range.len() / 2).next_multiple_of(2 * MAX_LANES);
+        let half = (range.len() / 2).next_multiple_of(MAX_LANES);
         let (first, second) = sink.split(half);
         let first = Self { batch, range: range.start..range.start + half, sink: first };
         let second = Self { batch, range: range.start + half..range.end, sink: second };
@@ -90,7 +95,8 @@ impl<B: Batch, S: Sink<B>> Share<'_, B, S> {
 
     #[inline]
     fn on(self, backend: Backend) -> S::Result {
-        dispatch(if self.range.len() < MAX_LANES { Backend::Scalar } else { backend }, self)
+        let widest = if Self::TWICE { MAX_LANES } else { BACKEND_LANES };
+        dispatch(if self.range.len() < widest { Backend::Scalar } else { backend }, self)
     }
 }
 
@@ -99,7 +105,11 @@ impl<B: Batch, S: Sink<B>> Task<Number<B>> for Share<'_, B, S> {
 
     #[inline(always)]
     fn run<F: Float<Scalar = Number<B>>>(self) -> S::Result {
-        self.sink.consume::<F>(self.batch, self.range)
+        if const { Self::TWICE } {
+            self.sink.consume::<Twice<F>>(self.batch, self.range)
+        } else {
+            self.sink.consume::<F>(self.batch, self.range)
+        }
     }
 }
 

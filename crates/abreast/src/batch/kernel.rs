@@ -49,6 +49,10 @@ pub trait Kernel<Input: Record>: Sync {
     /// square root. It decides only how long a batch must be before threads share it.
     const COST: usize = 20;
 
+    /// Whether it waits on latency, and has been measured to gain from two packets at once.
+    #[doc(hidden)]
+    const WAITS: bool = false;
+
     /// Computes a packet of elements, one in each lane.
     ///
     /// Mark this, and every function and closure that it calls, `#[inline(always)]`: code that stays
@@ -70,6 +74,8 @@ pub(super) struct Map<K, B> {
 impl<B: Batch, K: Kernel<B::Item>> Batch for Map<K, B> {
     type Item = K::Output;
     const COST: usize = B::COST.saturating_add(K::COST);
+    // Picking a part changes nothing. With more work than that on either side, two packets would not fit the registers.
+    const WAITS: bool = K::WAITS && B::COST <= 60 || B::WAITS && K::COST == 0;
 
     #[inline]
     fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error> {
@@ -95,21 +101,21 @@ impl<B: Batch, K: Kernel<B::Item>> Batch for Map<K, B> {
 /// Lifts functions of [`query`](crate::query) to batches of the same name.
 ///
 /// A signature is written over `T`, a scalar, or `V`, a plain vector. `= path` names another
-/// function as the kernel, and the number is its [`Kernel::COST`].
+/// function as the kernel, and the number is its [`Kernel::COST`]. `waits` sets [`Kernel::WAITS`].
 macro_rules! lift {
-    ($($(#[$meta:meta])* $name:ident<$parameter:ident> $arguments:tt -> $output:ty $(= $function:expr)?, cost $cost:literal;)+) => {$(
-        lift!(@bound $parameter [$(#[$meta])*] $name $parameter $arguments $output, $cost, $($function)?);
+    ($($(#[$meta:meta])* $name:ident<$parameter:ident> $arguments:tt -> $output:ty $(= $function:expr)?, cost $cost:literal $(, waits $waits:literal)?;)+) => {$(
+        lift!(@bound $parameter [$(#[$meta])*] $name $parameter $arguments $output, ($cost $(, $waits)?), $($function)?);
     )+};
     (@bound T $($rest:tt)*) => { lift!(@function Scalar $($rest)*); };
     (@bound V $($rest:tt)*) => { lift!(@function PlainVector $($rest)*); };
-    (@function $bound:ident [$($meta:tt)*] $name:ident $parameter:ident $arguments:tt $output:ty, $cost:literal,) => {
+    (@function $bound:ident [$($meta:tt)*] $name:ident $parameter:ident $arguments:tt $output:ty, $cost:tt,) => {
         lift!(
             @function $bound
             [#[doc = concat!("[`query::", stringify!($name), "`](crate::query::", stringify!($name), ") for each element.")] #[doc = ""] $($meta)*]
             $name $parameter $arguments $output, $cost, $crate::query::$name
         );
     };
-    (@function $bound:ident [$($meta:tt)*] $name:ident $parameter:ident ($($argument:ident: $type:ty),+) $output:ty, $cost:literal, $function:expr) => {
+    (@function $bound:ident [$($meta:tt)*] $name:ident $parameter:ident ($($argument:ident: $type:ty),+) $output:ty, ($cost:literal $(, $waits:literal)?), $function:expr) => {
         $($meta)*
         pub fn $name<$parameter: $crate::math::$bound>(
             $($argument: impl $crate::batch::Input<$type>),+
@@ -119,6 +125,7 @@ macro_rules! lift {
             impl<$parameter: $crate::math::$bound> $crate::batch::Kernel<($($type,)+)> for Lifted {
                 type Output = $output;
                 const COST: usize = $cost;
+                $(const WAITS: bool = $waits;)?
 
                 #[inline(always)]
                 fn apply<F: $crate::math::Float>(

@@ -102,6 +102,7 @@ impl<B> fmt::Debug for Lazy<B> {
 impl<B: Batch> Batch for Lazy<B> {
     type Item = B::Item;
     const COST: usize = B::COST;
+    const WAITS: bool = B::WAITS;
 
     #[inline]
     fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error> {

@@ -47,7 +47,8 @@ mod transforms;
 mod write;
 
 pub(crate) use driver::{Packet, Packets, reader};
-pub(crate) use source::{Number, Plan};
+pub(crate) use source::Plan;
+pub(crate) use write::collect;
 
 pub use abreast_lanes::Task;
 pub use argument::Input;
@@ -65,7 +66,7 @@ pub use source::Batch;
 pub use transforms::*;
 pub use write::{Current, update};
 
-/// No backend has more lanes than this, so it sizes an array with an entry for each lane. It may grow.
+/// No packet has more lanes than this, so it sizes an array with an entry for each lane. It may grow.
 ///
 /// ```
 /// use abreast::{batch::MAX_LANES, prelude::*};

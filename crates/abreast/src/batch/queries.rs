@@ -24,14 +24,14 @@ lift! {
     scalar_projection<V>(vector: V, onto: V) -> V::Float, cost 30;
     reflect<V>(vector: V, normal: V) -> V, cost 30;
     refract<V>(vector: V, normal: V, ratio: V::Float) -> V, cost 80;
-    slerp<T>(from: Quaternion<T>, to: Quaternion<T>, t: T) -> Quaternion<T>, cost 90;
+    slerp<T>(from: Quaternion<T>, to: Quaternion<T>, t: T) -> Quaternion<T>, cost 80, waits true;
 
     point_point<V>(point: V, other: V) -> ClosestPoint<V>, cost 10;
     point_line<V>(point: V, line: Line<V>) -> Closest<V>, cost 35;
     point_ray<V>(point: V, ray: Ray<V>) -> Closest<V>, cost 35;
     point_segment<V>(point: V, segment: Segment<V>) -> Closest<V>, cost 35;
     point_plane<V>(point: V, plane: Plane<V>) -> ClosestOnPlane<V>, cost 30;
-    point_triangle<V>(point: V, triangle: Triangle<V>) -> ClosestOnTriangle<V>, cost 180;
+    point_triangle<V>(point: V, triangle: Triangle<V>) -> ClosestOnTriangle<V>, cost 180, waits true;
     point_aabb<V>(point: V, aabb: Aabb<V>) -> ClosestPoint<V>, cost 25;
     point_sphere<V>(point: V, sphere: Sphere<V>) -> ClosestPoint<V>, cost 20;
     line_line<V>(a: Line<V>, b: Line<V>) -> ClosestPair<V>, cost 200;
@@ -53,12 +53,12 @@ lift! {
     line_line_intersection<V>(a: Line<V>, b: Line<V>) -> Crossing<V>, cost 200;
     plane_plane_intersection<T>(a: Plane<Vector3<T>>, b: Plane<Vector3<T>>) -> Line<Vector3<T>>, cost 150;
 
-    angle<V>(a: V, b: V) -> Angle<V::Float>, cost 60;
+    angle<V>(a: V, b: V) -> Angle<V::Float>, cost 60, waits true;
     fast_angle<V>(a: V, b: V) -> V::Float, cost 40;
     incidence_angle<V>(direction: V, normal: V) -> Angle<V::Float>, cost 60;
     line_line_angle<V>(a: Line<V>, b: Line<V>) -> Angle<V::Float>, cost 60;
     line_plane_angle<V>(line: Line<V>, plane: Plane<V>) -> Angle<V::Float>, cost 60;
-    plane_plane_angle<V>(a: Plane<V>, b: Plane<V>) -> Angle<V::Float>, cost 60;
+    plane_plane_angle<V>(a: Plane<V>, b: Plane<V>) -> Angle<V::Float>, cost 60, waits true;
     signed_angle<T>(from: Vector2<T>, to: Vector2<T>) -> Angle<T>, cost 80;
     signed_angle_about<T>(from: Vector3<T>, to: Vector3<T>, axis: Vector3<T>) -> Angle<T>, cost 250;
     yaw_toward<T>(position: Vector3<T>, forward: Vector3<T>, target: Vector3<T>, up: Vector3<T>) -> Angle<T>, cost 250;

@@ -36,6 +36,10 @@ pub trait Batch: Sync {
     #[doc(hidden)]
     const COST: usize;
 
+    /// Whether it gains from two packets at once.
+    #[doc(hidden)]
+    const WAITS: bool = false;
+
     /// Checks the input and gives its length, or `None` if it fits any.
     #[doc(hidden)]
     fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error>;

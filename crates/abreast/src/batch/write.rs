@@ -8,9 +8,9 @@ use core::ops::Range;
 
 use abreast_lanes::Real;
 
-use super::driver::{Packet, Packets, Sink, reader, run};
+use super::driver::{Packet, Packets, Sink, reader, run, run_part};
 use super::source::{Number, Plan, common_length};
-use super::{Batch, Lazy};
+use super::{Batch, Engine, Lazy};
 use crate::Error;
 use crate::fields::Fields;
 use crate::math::{Float, Scalar};
@@ -38,9 +38,7 @@ impl<B: Batch> Lazy<B> {
         <B::Item as Record>::Plain: Slot<B::Item>,
     {
         let (engine, len) = self.start()?;
-        let mut results = vec![B::Item::from_fields(Fields::make(|_| Scalar::ZERO)); len];
-        run(engine, &self.batch, len, Write::<_, false>(&mut results[..]));
-        Ok(results)
+        Ok(collect(engine, &self.batch, 0..len))
     }
 
     /// The results, in a new [`Soa`].
@@ -65,6 +63,17 @@ impl<B: Batch> Lazy<B> {
         run(plan.engine, &self.batch, len, Write::<T, UPDATE>(target));
         Ok(())
     }
+}
+
+/// Some results of a batch that has been prepared.
+pub(crate) fn collect<B: Batch<Item: Record<Plain: Slot<B::Item>>>>(
+    engine: Engine,
+    batch: &B,
+    range: Range<usize>,
+) -> Vec<<B::Item as Record>::Plain> {
+    let mut results = vec![B::Item::from_fields(Fields::make(|_| Scalar::ZERO)); range.len()];
+    run_part(engine, batch, range, Write::<_, false>(&mut results[..]));
+    results
 }
 
 /// Replaces each element of `data` with a result that is computed from it, in one pass.
@@ -131,6 +140,7 @@ struct Write<T, const UPDATE: bool>(T);
 impl<B: Batch, T: Target<B::Item>, const UPDATE: bool> Sink<B> for Write<T, UPDATE> {
     type Result = ();
     const COST: usize = 3 * width::<B::Item>();
+    const TAKES_TWO: bool = true;
 
     fn split(self, mid: usize) -> (Self, Self) {
         let (first, second) = self.0.split(mid);

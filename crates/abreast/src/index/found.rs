@@ -1,15 +1,14 @@
 //! The results of a search, and the batch that runs it.
 
-use alloc::vec::Vec;
 use core::ops::{Deref, Range};
 
 use abreast_lanes::{MAX_LANES, Real};
 
-use super::search::{INSIDE, NOTHING};
-use crate::batch::{self, Batch, Has, Kernel, Lazy, Number, Plan};
+use super::search::{INSIDE, NOTHING, Outcome, Queries, Sorted};
+use crate::batch::{Batch, Has, Kernel, Lazy, Plan};
 use crate::fields::{Fields, One};
 use crate::math::{Float, Scalar};
-use crate::soa::{Flag, Id, Lanes, Record, Value, assemble, from_each_lane, gather_elements, load_elements};
+use crate::soa::{Flag, Id, Lanes, Record, Value, assemble, from_each_lane, gather_elements};
 use crate::{Engine, Error};
 
 /// The element that a search found, and the result of the query on it.
@@ -118,9 +117,11 @@ pub(crate) struct Answer<F> {
     found: F,
     /// -1 if the query is inside, and otherwise 1.
     side: F,
+    /// The squared distance or the `t` that the search took. A result that is only this needs no second look at the element.
+    pub(super) measure: F,
 }
 
-crate::record!(Answer<T: Scalar> { element: T, found: T, side: T });
+crate::record!(Answer<T: Scalar> { element: T, found: T, side: T, measure: T });
 
 impl<F: Float> Answer<F> {
     #[inline(always)]
@@ -148,35 +149,41 @@ impl<F: Float> Answer<F> {
     }
 }
 
-/// A batch that searches when it is prepared. Only the number of each element is kept: a kernel
-/// computes the results from that, so they have the bits of the single query, and stay lazy.
-pub(super) struct Searched<'a, B: Batch, R, S> {
+/// A batch that searches when it is prepared. Only the number and the measure of each element are kept:
+/// a kernel computes the results from those, so they have the bits of the single query, and stay lazy.
+pub(super) struct Searched<'a, B: Batch<Item: Value>, R, S> {
     input: B,
     /// What the results need of each element, by number.
     table: &'a [R],
     search: S,
-    queries: Vec<B::Item>,
-    answers: Vec<u32>,
+    sorted: Sorted<B::Item>,
     /// 0 if one query stands for all, and otherwise 1.
     step: usize,
 }
 
-impl<'a, Q: Value, B: Batch<Item = Q>, R: Value<Scalar = Q::Scalar>, S: Fn(&[Q], Engine) -> Vec<u32> + Sync>
-    Searched<'a, B, R, S>
+impl<
+    'a,
+    Q: Value,
+    B: Batch<Item = Q>,
+    R: Value<Scalar = Q::Scalar>,
+    S: Fn(Queries<'_, Q>, Engine) -> Sorted<Q> + Sync,
+> Searched<'a, B, R, S>
 {
     pub(super) fn lazy(input: B, table: &'a [R], search: S) -> Lazy<Self> {
-        Lazy::new(Self { input, table, search, queries: Vec::new(), answers: Vec::new(), step: 1 })
+        Lazy::new(Self { input, table, search, sorted: Sorted::EMPTY, step: 1 })
     }
 
+    /// The packet of the queries that have these indices in the batch.
     #[inline(always)]
-    fn matched<F: Float<Scalar = Q::Scalar>>(
-        &self,
-        query: Q::Lanes<F>,
-        answers: &[u32],
-    ) -> Lanes<Match<Q, R>, F> {
-        let answers = &answers[..F::LANES];
+    fn matched<F: Float<Scalar = Q::Scalar>>(&self, index: impl Fn(usize) -> usize) -> Lanes<Match<Q, R>, F> {
+        let mut positions = [0; MAX_LANES];
+        let (mut answers, mut measures) = ([0; MAX_LANES], [Scalar::ZERO; MAX_LANES]);
+        for lane in 0..F::LANES {
+            positions[lane] = self.sorted.position(index(lane) * self.step);
+            Outcome { found: answers[lane], measure: measures[lane] } = self.sorted.outcome(positions[lane]);
+        }
         let mut rows = [0; MAX_LANES];
-        for (row, answer) in rows.iter_mut().zip(answers) {
+        for (row, answer) in rows.iter_mut().zip(&answers[..F::LANES]) {
             *row = if answer & !INSIDE == NOTHING { 0 } else { answer & !INSIDE };
         }
         let row = if self.table.is_empty() {
@@ -200,27 +207,30 @@ impl<'a, Q: Value, B: Batch<Item = Q>, R: Value<Scalar = Q::Scalar>, S: Fn(&[Q],
                 #[inline(always)]
                 |lane| if answers[lane] & INSIDE == 0 { Scalar::ONE } else { -Q::Scalar::ONE },
             ),
+            measure: F::load(&measures),
         };
+        let query = from_each_lane::<Q, F>(
+            #[inline(always)]
+            |lane| self.sorted.query(positions[lane]),
+        );
         (query, row, answer)
     }
 }
 
-impl<Q: Value, B: Batch<Item = Q>, R: Value<Scalar = Q::Scalar>, S: Fn(&[Q], Engine) -> Vec<u32> + Sync> Batch
-    for Searched<'_, B, R, S>
+impl<
+    Q: Value,
+    B: Batch<Item = Q>,
+    R: Value<Scalar = Q::Scalar>,
+    S: Fn(Queries<'_, Q>, Engine) -> Sorted<Q> + Sync,
+> Batch for Searched<'_, B, R, S>
 {
     type Item = Match<Q, R>;
     const COST: usize = 100;
 
     fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error> {
         let len = self.input.prepare(plan.detached())?;
-        Error::check_u32(len.unwrap_or(1))?;
-        self.queries = batch::of(Prepared(&self.input, len)).on(plan.engine).to_vec()?;
-        self.answers = (self.search)(&self.queries, plan.engine);
-        if len.is_none() {
-            self.step = 0;
-            self.queries.resize(MAX_LANES, self.queries[0]);
-            self.answers.resize(MAX_LANES, self.answers[0]);
-        }
+        self.sorted = (self.search)(Queries::new(&self.input, len)?, plan.engine);
+        self.step = usize::from(len.is_some());
         Ok(len)
     }
 
@@ -231,49 +241,19 @@ impl<Q: Value, B: Batch<Item = Q>, R: Value<Scalar = Q::Scalar>, S: Fn(&[Q], Eng
     ) -> impl Fn(usize, &C) -> Lanes<Self::Item, F> {
         #[inline(always)]
         move |at, _| {
-            let at = (range.start + at) * self.step;
-            self.matched::<F>(load_elements::<Q, F>(&self.queries[at..]), &self.answers[at..])
+            self.matched::<F>(
+                #[inline(always)]
+                |lane| range.start + at + lane,
+            )
         }
     }
 
     #[inline(always)]
     fn pick<F: Float<Scalar = Q::Scalar>>(&self, indices: &[u32]) -> Lanes<Self::Item, F> {
-        let mut answers = [0; MAX_LANES];
-        for lane in 0..F::LANES {
-            answers[lane] = self.answers[indices[lane] as usize * self.step];
-        }
         self.matched::<F>(
-            from_each_lane::<Q, F>(
-                #[inline(always)]
-                |lane| self.queries[indices[lane] as usize * self.step],
-            ),
-            &answers,
+            #[inline(always)]
+            |lane| indices[lane] as usize,
         )
-    }
-}
-
-/// A batch that has been prepared already, and its length.
-struct Prepared<'a, B>(&'a B, Option<usize>);
-
-impl<B: Batch> Batch for Prepared<'_, B> {
-    type Item = B::Item;
-    const COST: usize = B::COST;
-
-    fn prepare(&mut self, _: Plan) -> Result<Option<usize>, Error> {
-        Ok(self.1)
-    }
-
-    #[inline(always)]
-    fn packets<F: Float<Scalar = Number<B>>, C: Fields<F>>(
-        &self,
-        range: Range<usize>,
-    ) -> impl Fn(usize, &C) -> Lanes<B::Item, F> {
-        self.0.packets::<F, C>(range)
-    }
-
-    #[inline(always)]
-    fn pick<F: Float<Scalar = Number<B>>>(&self, indices: &[u32]) -> Lanes<B::Item, F> {
-        self.0.pick::<F>(indices)
     }
 }
 

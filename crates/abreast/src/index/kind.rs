@@ -40,6 +40,9 @@ pub trait Searchable<T: Scalar, V: PlainVector<Float = T>, Shape: Value, Closest
     /// The same bits as the squared distance of [`closest`](Self::closest).
     fn distance_squared<F: Float>(point: V::With<F>, prepared: Lanes<Self::Prepared, F>) -> F;
 
+    /// `closest`, with its distances taken from their known square, so that they cost nothing.
+    fn measured<F: Float>(closest: Closest::Lanes<F>, distance_squared: F) -> Closest::Lanes<F>;
+
     /// For a flat element: the middle of the smallest ball around it, and its normal times its area.
     fn plate(_: &Self::Prepared) -> (V, V) {
         (V::zero(), V::zero())
@@ -102,6 +105,14 @@ impl<T: Scalar> Searchable<T, Vector3<T>, Triangle<Vector3<T>>, ClosestOnTriangl
         frame.closest(point).distance_squared
     }
 
+    #[inline(always)]
+    fn measured<F: Float>(
+        closest: ClosestOnTriangle<Vector3<F>>,
+        distance_squared: F,
+    ) -> ClosestOnTriangle<Vector3<F>> {
+        ClosestOnTriangle { distance: distance_squared.sqrt(), distance_squared, ..closest }
+    }
+
     #[inline]
     fn plate(frame: &Frame<T>) -> (Vector3<T>, Vector3<T>) {
         let (Triangle { a, b, c }, half) = (frame.corners, T::constant(0.5));
@@ -149,6 +160,11 @@ impl<V: PlainVector> Searchable<V::Float, V, Segment<V>, Closest<V>> for Segment
     fn distance_squared<F: Float>(point: V::With<F>, segment: Segment<V::With<F>>) -> F {
         query::point_segment(point, segment).distance_squared
     }
+
+    #[inline(always)]
+    fn measured<F: Float>(closest: Closest<V::With<F>>, distance_squared: F) -> Closest<V::With<F>> {
+        Closest { distance: distance_squared.sqrt(), distance_squared, ..closest }
+    }
 }
 
 /// The [`Kind`] of a [`PointIndex`](super::PointIndex).
@@ -184,5 +200,13 @@ impl<V: PlainVector> Searchable<V::Float, V, V, ClosestPoint<V>> for Points<V> {
     #[inline(always)]
     fn distance_squared<F: Float>(point: V::With<F>, other: V::With<F>) -> F {
         point.distance_squared(other)
+    }
+
+    #[inline(always)]
+    fn measured<F: Float>(
+        closest: ClosestPoint<V::With<F>>,
+        distance_squared: F,
+    ) -> ClosestPoint<V::With<F>> {
+        ClosestPoint { distance: distance_squared.sqrt(), distance_squared, ..closest }
     }
 }

@@ -80,6 +80,6 @@ impl<K: Kind> Kernel<Match<K::Point, K::Shape>> for Measure<K> {
         &self,
         (point, shape, answer): Lanes<Match<K::Point, K::Shape>, F>,
     ) -> Lanes<Self::Output, F> {
-        answer.with::<K::Closest>(K::closest::<F>(point, shape))
+        answer.with::<K::Closest>(K::measured(K::closest::<F>(point, shape), answer.measure))
     }
 }

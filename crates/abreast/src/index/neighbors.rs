@@ -7,10 +7,10 @@ use abreast_lanes::{Task, dispatch};
 
 use super::nearest::squared_limit;
 use super::search::single::{Collector, search};
-use super::search::{Near, Stack, finite, in_runs};
+use super::search::{Near, Queries, Sorted, Stack, finite};
 use super::tree::{Tree, labelled};
 use super::{Index, Kind};
-use crate::batch::{self, Input};
+use crate::batch::{Input, Plan};
 use crate::math::{Float, Scalar};
 use crate::soa::splat;
 use crate::{Engine, Error};
@@ -127,28 +127,32 @@ impl<K: Kind> Index<K> {
     /// As for [`k_nearest`](Self::k_nearest).
     pub fn k_nearest_within(
         &self,
-        points: impl Input<K::Point>,
+        mut points: impl Input<K::Point>,
         k: usize,
         radius: K::Scalar,
         neighbors: &mut Neighbors<K::Scalar>,
         engine: Engine,
     ) -> Result<(), Error> {
-        let points = batch::of(points).on(engine).to_vec()?;
-        Error::check_u32(points.len())?;
+        let len = points.prepare(Plan::new(engine))?;
         let limit = finite(if k == 0 { -K::Scalar::ONE } else { squared_limit(radius) });
-        let runs = in_runs::<K, Near, _>(&self.tree, &points, engine, &|tickets, points| {
+        let sorted = Sorted::new::<K, Near>(&self.tree, Queries::new(&points, len)?, engine);
+        let runs = sorted.in_runs(engine, &|tickets, points| {
             (tickets.to_vec(), dispatch(engine.backend(), Run { tree: &self.tree, points, k, limit }))
         });
-        let lists = || runs.iter().flat_map(|(tickets, lists)| tickets.iter().zip(lists.iter()));
+        let mut lists = alloc::vec![&[][..]; sorted.len()];
+        for (ticket, list) in runs.iter().flat_map(|(tickets, lists)| tickets.iter().zip(lists.iter())) {
+            lists[ticket.position()] = list;
+        }
 
         let Neighbors { offsets, items } = neighbors;
         offsets.clear();
-        offsets.resize(points.len() + 1, 0);
-        lists().for_each(|(ticket, list)| offsets[ticket.query()] = list.len());
-        let total = offsets.iter_mut().fold(0, |start, len| start + core::mem::replace(len, start));
-        items.resize(total, Neighbor::default());
-        lists()
-            .for_each(|(ticket, list)| items[offsets[ticket.query()]..][..list.len()].copy_from_slice(list));
+        offsets.push(0);
+        items.clear();
+        items.reserve(runs.iter().map(|(_, lists)| lists.items.len()).sum());
+        offsets.extend((0..sorted.len()).map(|index| {
+            items.extend_from_slice(lists[sorted.position(index)]);
+            items.len()
+        }));
         Ok(())
     }
 }

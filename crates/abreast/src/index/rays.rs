@@ -77,6 +77,6 @@ impl<K: Hittable> Kernel<Match<Ray<K::Point>, K::Shape>> for Hit<K> {
         &self,
         (ray, shape, answer): Lanes<Match<Ray<K::Point>, K::Shape>, F>,
     ) -> Lanes<Self::Output, F> {
-        answer.with::<K::Hit>(K::hit::<F>(ray, shape))
+        answer.with::<K::Hit>(K::at(K::hit::<F>(ray, shape), answer.measure))
     }
 }

@@ -92,7 +92,7 @@ impl<K: Boundary> Kernel<Match<K::Point, K::Shape>> for Sign<K> {
         &self,
         (point, shape, answer): Lanes<Match<K::Point, K::Shape>, F>,
     ) -> Lanes<Self::Output, F> {
-        let mut closest = K::closest::<F>(point, shape);
+        let mut closest = K::measured(K::closest::<F>(point, shape), answer.measure);
         let distance = K::distance::<F>(&mut closest);
         // Subtracting from zero keeps a point on the surface at +0.
         *distance = F::select(answer.is_inside(), F::zero() - *distance, *distance);

@@ -30,7 +30,7 @@ impl<V: PlainVector> SegmentIndex<V> {
         balls: impl Input<Sphere<V>>,
         motions: impl Input<V>,
     ) -> Lazy<impl Batch<Item = Found<SegmentHit<V::Float>>>> {
-        let search = |sweeps: &[_], engine| {
+        let search = |sweeps: search::Queries<'_, _>, engine| {
             search::best_of_each::<_, Touch>(&self.tree, sweeps, Scalar::ONE, None, engine)
         };
         Searched::lazy(batch::map(Touch, (balls, motions)), &self.shapes, search).map(Touch)

@@ -1,5 +1,6 @@
 //! Numerical tools that kernels share.
 
+pub(crate) use abreast_lanes::rarely;
 use abreast_lanes::{Raw, Real};
 
 use super::{Float, Mask, Vector, Vector3};
@@ -147,11 +148,6 @@ pub(crate) fn accurate_cross<V: Vector>(a: V, b: V) -> Vector3<V::Float> {
     }
     Vector3::new(difference_of_products(a.y, b.z, a.z, b.y), difference_of_products(a.z, b.x, a.x, b.z), z)
 }
-
-/// Marks a branch as seldom taken, so that the common path keeps the registers.
-#[cold]
-#[inline(always)]
-pub(crate) fn rarely() {}
 
 /// Where every component is 0, however small the others could be.
 #[inline(always)]

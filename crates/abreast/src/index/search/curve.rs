@@ -13,7 +13,7 @@ use crate::shape::{Aabb, Segment};
 use crate::soa::{Lanes, Value, from_each_lane, load_elements, splat};
 
 /// How many queries are looked at to find where the batch lies.
-const SAMPLES: usize = 512;
+pub(super) const SAMPLES: usize = 512;
 
 /// Maps the queries of one batch to keys.
 pub(super) struct Curve<K: Kind, P> {
@@ -27,13 +27,12 @@ pub(super) struct Curve<K: Kind, P> {
 }
 
 impl<K: Kind, P: Probe<K>> Curve<K, P> {
-    pub(super) fn new(queries: &[P::Query], tree: Aabb<K::Point>) -> Self {
-        let sample = queries.iter().step_by(queries.len().div_ceil(SAMPLES).max(1));
+    pub(super) fn new(sample: &[P::Query], tree: Aabb<K::Point>) -> Self {
         let paths: alloc::vec::Vec<_> =
-            sample.clone().filter_map(|&query| super::path::<K, P>(query, tree)).collect();
+            sample.iter().filter_map(|&query| super::path::<K, P>(query, tree)).collect();
         let (starts, ends) =
             (bulk(paths.iter().map(|path| path.start)), bulk(paths.iter().map(|path| path.end)));
-        let by_end = P::is_one_family(sample);
+        let by_end = P::is_one_family(sample.iter());
         Self { tree, starts, ends, by_end, probe: PhantomData }
     }
 }

@@ -14,9 +14,10 @@ use crate::soa::splat;
 /// eight discs and then of the triangles that pass.
 const FEW_LANES: u32 = 5;
 
-pub(super) struct Packet<K: Kind, P: Probe<K>, F: Float> {
+/// `Q` has a lane for each query. `F` runs across the children of a node, or the elements of a leaf.
+pub(super) struct Packet<K: Kind, P: Probe<K>, F: Float, Q: Float> {
     /// The queries.
-    pub(super) state: P::State<F>,
+    pub(super) state: P::State<Q>,
     /// One of them in every lane. It decides which child comes first.
     pub(super) guide: P::State<F>,
     /// The box around them in every lane, if they are points.
@@ -24,18 +25,18 @@ pub(super) struct Packet<K: Kind, P: Probe<K>, F: Float> {
     /// Whether they lie so far apart that the packet before has left little of use in the cache.
     pub(super) is_sparse: bool,
     /// The least measure so far, or the limit.
-    pub(super) best: F,
+    pub(super) best: Q,
     /// The label of the element that has it.
-    pub(super) label: F,
+    pub(super) label: Q,
     /// The position of the last lane's best element.
     pub(super) seed: Option<u32>,
 }
 
-impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
+impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>, Q: Float<Scalar = K::Scalar>> Packet<K, P, F, Q> {
     #[inline(always)]
-    pub(super) fn search(&mut self, tree: &Tree<K>, queries: &[P::Query], stack: &mut Stack<F>) {
+    pub(super) fn search(&mut self, tree: &Tree<K>, queries: &[P::Query], stack: &mut Stack<Q>) {
         let seed = self.seed.filter(|_| P::IS_DISTANCE);
-        stack.start(tree.top(), seed, F::zero());
+        stack.start(tree.top(), seed, Q::zero());
         if let (true, Some(seed)) = (K::FLAT, seed) {
             // One exact distance lets the discs turn away most of the first leaf.
             self.measure(&tree.leaves[seed as usize / WIDTH], seed as usize);
@@ -71,7 +72,7 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
     }
 
     #[inline(always)]
-    fn open_node(&self, tree: &Tree<K>, visit: Visit, farthest: F, farthest_of_all: F, stack: &mut Stack<F>) {
+    fn open_node(&self, tree: &Tree<K>, visit: Visit, farthest: Q, farthest_of_all: F, stack: &mut Stack<Q>) {
         let (level, index) = visit.place();
         let node = tree.node(level, index);
         let discs = if K::FLAT && P::IS_DISTANCE { tree.discs.get(level) } else { None };
@@ -96,9 +97,9 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
             if self.is_sparse {
                 tree.prefetch::<F>(level - 1, index * WIDTH + child);
             }
-            let mut bound = P::box_bound::<F>(&self.state, node.boxes.splat::<F>(child));
+            let mut bound = P::box_bound::<Q>(&self.state, node.boxes.splat::<Q>(child));
             if let Some(discs) = discs {
-                bound = P::disc_bound::<F>(&self.state, discs[index].splat::<F>(child)).max(bound);
+                bound = P::disc_bound::<Q>(&self.state, discs[index].splat::<Q>(child)).max(bound);
             }
             let wanted = bound.less_eq(farthest).any();
             let leads = wanted & (ranks.0[child] < first_rank);
@@ -113,13 +114,13 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
 
     /// Measures the elements of a leaf for all lanes, one element at a time.
     #[inline(always)]
-    fn open_leaf(&mut self, tree: &Tree<K>, index: usize, farthest: F) {
+    fn open_leaf(&mut self, tree: &Tree<K>, index: usize, farthest: Q) {
         let mut slots = Slots(tree.filled(index).into());
         if K::FLAT && P::IS_DISTANCE {
             let (discs, mut near) = (&tree.discs[0][index], 0);
             let reach = farthest.sqrt();
             for slot in 0..WIDTH {
-                near |= u8::from(P::near_disc::<F>(&self.state, discs.splat::<F>(slot), reach).any()) << slot;
+                near |= u8::from(P::near_disc::<Q>(&self.state, discs.splat::<Q>(slot), reach).any()) << slot;
             }
             slots = slots.among(near);
         }
@@ -142,36 +143,36 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>> Packet<K, P, F> {
                 (measure, Mask::splat(true))
             },
         );
-        let least = F::splat(least_lane(least));
+        let least = least_lane(least);
         // A leaf's elements are in the order of their numbers, so the first of equals is the lowest.
         let (_, mut ties) = across(
             #[inline(always)]
-            |first| (least, F::load(&measures.0[first..]).equals(least)),
+            |first| (F::zero(), F::load(&measures.0[first..]).equals(F::splat(least))),
         );
         let slot = ties.next().unwrap_or(0);
-        let this_lane = F::from_fn(
+        let this_lane = Q::from_fn(
             #[inline(always)]
             |lane| Float::constant(lane as f64),
         )
-        .equals(F::constant(lane as u8 as f64));
-        self.offer(F::select(this_lane, least, F::infinity()), leaf, index * WIDTH + slot);
+        .equals(Q::constant(lane as u8 as f64));
+        self.offer(Q::select(this_lane, Q::splat(least), Q::infinity()), leaf, index * WIDTH + slot);
     }
 
     #[inline(always)]
     fn measure(&mut self, leaf: &Leaf<K>, position: usize) {
-        self.offer(P::measure::<F>(&self.state, leaf.elements.splat::<F>(position)), leaf, position);
+        self.offer(P::measure::<Q>(&self.state, leaf.elements.splat::<Q>(position)), leaf, position);
     }
 
     #[inline(always)]
-    fn offer(&mut self, measure: F, leaf: &Leaf<K>, position: usize) {
-        let label = F::splat(leaf.labels.0[position % WIDTH]);
+    fn offer(&mut self, measure: Q, leaf: &Leaf<K>, position: usize) {
+        let label = Q::splat(leaf.labels.0[position % WIDTH]);
         let better = measure.less(self.best) | measure.equals(self.best) & label.less(self.label);
         // No bound is negative, so a lane that has what it wants opens nothing more.
         self.best =
-            if P::TAKES_FIRST { F::select(better, -F::one(), self.best) } else { measure.min(self.best) };
-        self.label = F::select(better, label, self.label);
+            if P::TAKES_FIRST { Q::select(better, -Q::one(), self.best) } else { measure.min(self.best) };
+        self.label = Q::select(better, label, self.label);
         self.seed = core::hint::select_unpredictable(
-            better.bits() >> (F::LANES - 1) != 0,
+            better.bits() >> (Q::LANES - 1) != 0,
             Some(position as u32),
             self.seed,
         );

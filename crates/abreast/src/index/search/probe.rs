@@ -111,6 +111,9 @@ pub trait Hittable: Kind {
     fn t<F: Float>(aim: Self::Aim<F>, element: Lanes<Self::Prepared, F>) -> F;
     #[doc(hidden)]
     fn hit<F: Float>(ray: Ray<Place<Self, F>>, shape: Lanes<Self::Shape, F>) -> Lanes<Self::Hit, F>;
+    /// `hit`, with a `t` that is known already, and so costs nothing.
+    #[doc(hidden)]
+    fn at<F: Float>(hit: Lanes<Self::Hit, F>, t: F) -> Lanes<Self::Hit, F>;
 }
 
 impl<T: Scalar> Hittable for Triangles<T> {
@@ -131,6 +134,11 @@ impl<T: Scalar> Hittable for Triangles<T> {
     fn hit<F: Float>(ray: Ray<Vector3<F>>, triangle: Triangle<Vector3<F>>) -> TriangleHit<F> {
         query::ray_triangle(ray, triangle)
     }
+
+    #[inline(always)]
+    fn at<F: Float>(hit: TriangleHit<F>, t: F) -> TriangleHit<F> {
+        TriangleHit { t, ..hit }
+    }
 }
 
 impl<T: Scalar> Hittable for Segments<Vector2<T>> {
@@ -150,6 +158,11 @@ impl<T: Scalar> Hittable for Segments<Vector2<T>> {
     #[inline(always)]
     fn hit<F: Float>(ray: Ray<Vector2<F>>, segment: Segment<Vector2<F>>) -> SegmentHit<F> {
         query::ray_segment(ray, segment)
+    }
+
+    #[inline(always)]
+    fn at<F: Float>(hit: SegmentHit<F>, t: F) -> SegmentHit<F> {
+        SegmentHit { t, ..hit }
     }
 }
 

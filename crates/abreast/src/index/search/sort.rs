@@ -2,9 +2,9 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::Engine;
-use crate::index::tree::for_each;
 
 /// The bits of a key.
 pub(super) const KEY_BITS: u32 = 30;
@@ -19,16 +19,17 @@ const BUCKETS: usize = 1 << BUCKET_BITS;
 /// A run is searched by one thread, with its queries in the first-level cache.
 pub(super) const LONGEST_RUN: usize = 1024;
 
-/// The first pass takes this many queries at a time.
-const CHUNK: usize = 1 << 16;
+/// The first pass takes this many queries at a time, and moves none out of its chunk. So every later
+/// access stays within a few pages. Across the whole batch, each would miss the cache and the TLB.
+pub(super) const CHUNK: usize = 1 << 15;
 
-/// A key above the index of its query.
+/// A key above the position of its query after the first pass.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::index) struct Ticket(u64);
 
 impl Ticket {
     #[inline(always)]
-    pub(in crate::index) fn query(self) -> usize {
+    pub(in crate::index) fn position(self) -> usize {
         self.0 as u32 as usize
     }
 
@@ -38,50 +39,36 @@ impl Ticket {
     }
 }
 
-/// Consecutive queries, grouped by bucket.
-#[derive(Clone, Default)]
-struct Chunk {
-    tickets: Vec<Ticket>,
-    /// Where each bucket starts, and where the last one ends.
-    starts: Vec<u32>,
-}
+/// Where each bucket starts within a chunk, and where the last one ends.
+pub(super) struct Buckets([u32; BUCKETS + 1]);
 
-/// Calls `work` on runs of neighbouring queries that cover all but the skipped ones, and collects
-/// what it gives. `keys` fills in the keys of the queries from an index on.
-pub(super) fn in_runs<R: Send>(
-    len: usize,
-    engine: Engine,
-    keys: &(dyn Fn(usize, &mut [u32]) + Sync),
-    work: &(dyn Fn(&[Ticket]) -> R + Sync),
-) -> Vec<R> {
-    let mut chunks = vec![Chunk::default(); len.div_ceil(CHUNK)];
-    for_each(engine, &mut chunks, 1, |index, chunk| {
-        let first = index * CHUNK;
-        let mut chunk_keys = vec![0; CHUNK.min(len - first)];
-        keys(first, &mut chunk_keys);
-        *chunk = Chunk::new(first, &chunk_keys);
-    });
-    in_buckets(&chunks, 0, BUCKETS, engine, work)
-}
+impl Buckets {
+    pub(super) const EMPTY: Self = Self([0; BUCKETS + 1]);
 
-impl Chunk {
-    fn new(first: usize, keys: &[u32]) -> Self {
+    /// The first pass: gives each key of a chunk its place.
+    pub(super) fn new(keys: &[u32], places: &mut [u16]) -> Self {
         let bucket = |key: u32| ((key >> (KEY_BITS - BUCKET_BITS)) as usize).min(BUCKETS);
         let mut next = [0; BUCKETS + 1];
         keys.iter().for_each(|&key| next[bucket(key)] += 1);
         to_starts(&mut next);
-        let (starts, mut tickets) = (next.to_vec(), vec![Ticket::default(); keys.len()]);
-        for (query, &key) in (first as u64..).zip(keys) {
-            let place = &mut next[bucket(key)];
-            tickets[*place as usize] = Ticket(u64::from(key) << 32 | query);
-            *place += 1;
+        let starts = next;
+        for (&key, place) in keys.iter().zip(places) {
+            *place = next[bucket(key)] as u16;
+            next[bucket(key)] += 1;
         }
-        Self { tickets, starts }
+        Self(starts)
     }
+}
 
-    fn buckets(&self, first: usize, end: usize) -> &[Ticket] {
-        &self.tickets[self.starts[first] as usize..self.starts[end] as usize]
-    }
+/// The second pass: calls `work` on runs of neighbouring queries that cover all but the skipped ones, and
+/// collects what it gives. `key_at` gives the key at a position.
+pub(super) fn in_runs<R: Send>(
+    chunks: &[Buckets],
+    key_at: &(impl Fn(usize) -> u32 + Sync),
+    engine: Engine,
+    work: &(dyn Fn(&[Ticket]) -> R + Sync),
+) -> Vec<R> {
+    in_buckets(chunks, key_at, 0..BUCKETS, engine, work)
 }
 
 fn to_starts(counts: &mut [u32]) {
@@ -89,23 +76,28 @@ fn to_starts(counts: &mut [u32]) {
 }
 
 fn in_buckets<R: Send>(
-    chunks: &[Chunk],
-    first: usize,
-    end: usize,
+    chunks: &[Buckets],
+    key_at: &(impl Fn(usize) -> u32 + Sync),
+    Range { start, end }: Range<usize>,
     engine: Engine,
     work: &(dyn Fn(&[Ticket]) -> R + Sync),
 ) -> Vec<R> {
-    let len: usize = chunks.iter().map(|chunk| chunk.buckets(first, end).len()).sum();
-    if end - first > 1 && len > 4 * LONGEST_RUN {
-        let middle = first.midpoint(end);
+    let spans = chunks.iter().enumerate().map(|(index, Buckets(starts))| {
+        index * CHUNK + starts[start] as usize..index * CHUNK + starts[end] as usize
+    });
+    let len: usize = spans.clone().map(|span| span.len()).sum();
+    if end - start > 1 && len > 4 * LONGEST_RUN {
+        let middle = start.midpoint(end);
         return joined(engine.join(
-            || in_buckets(chunks, first, middle, engine, work),
-            || in_buckets(chunks, middle, end, engine, work),
+            || in_buckets(chunks, key_at, start..middle, engine, work),
+            || in_buckets(chunks, key_at, middle..end, engine, work),
         ));
     }
     let mut tickets = Vec::with_capacity(len);
-    chunks.iter().for_each(|chunk| tickets.extend_from_slice(chunk.buckets(first, end)));
-    sort(&mut tickets, KEY_BITS - BUCKET_BITS + (end - first).ilog2());
+    for span in spans {
+        tickets.extend(span.map(|position| Ticket(u64::from(key_at(position)) << 32 | position as u64)));
+    }
+    sort(&mut tickets, KEY_BITS - BUCKET_BITS + (end - start).ilog2());
     in_sorted(&tickets, engine, work)
 }
 
@@ -113,7 +105,7 @@ fn in_sorted<R: Send>(tickets: &[Ticket], engine: Engine, work: &(dyn Fn(&[Ticke
     if tickets.len() <= LONGEST_RUN {
         return if tickets.is_empty() { Vec::new() } else { vec![work(tickets)] };
     }
-    let (left, right) = tickets.split_at((tickets.len() / 2).next_multiple_of(8));
+    let (left, right) = tickets.split_at((tickets.len() / 2).next_multiple_of(abreast_lanes::MAX_LANES));
     joined(engine.join(|| in_sorted(left, engine, work), || in_sorted(right, engine, work)))
 }
 

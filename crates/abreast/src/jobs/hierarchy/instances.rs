@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use abreast_lanes::MAX_LANES;
+use abreast_lanes::BACKEND_LANES;
 
 use super::{Hierarchy, Link};
 use crate::batch::{Batch, Packet, Packets, Plan, Task, reader};
@@ -76,11 +76,11 @@ impl<T: Scalar, B: Batch<Item = Matrix4<T>>, E: Element<Record = Matrix4<T>>> In
         let Self { order, locals, first, world } = self;
         let (count, len) = (world.len() / order.len(), world.len());
         let for_threads = len >= MATRICES_FOR_THREADS && engine.threads() > 1;
-        if count < 4 * MAX_LANES || (count <= TILE && !for_threads) {
-            let backend = if count < MAX_LANES { Backend::Scalar } else { engine.backend() };
+        if count < 4 * BACKEND_LANES || (count <= TILE && !for_threads) {
+            let backend = if count < BACKEND_LANES { Backend::Scalar } else { engine.backend() };
             return abreast_lanes::dispatch(backend, Self { order, locals, first, world });
         }
-        let half = (count / 2).next_multiple_of(MAX_LANES);
+        let half = (count / 2).next_multiple_of(BACKEND_LANES);
         let (left, right) = world.split_at_mut(half * order.len());
         let left = Self { order, locals, first, world: left };
         let right = Self { order, locals, first: first + half, world: right };
