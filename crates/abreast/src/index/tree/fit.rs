@@ -58,55 +58,41 @@ impl<V: PlainVector> Summary<V> {
 impl<K: Kind> Tree<K> {
     /// Keeps the order of the elements, and makes all else anew.
     pub(in crate::index) fn fit(&mut self, shapes: &[K::Shape], engine: Engine) {
-        let ordered: Vec<_> = self.order.iter().map(|&element| shapes[element as usize]).collect();
         self.levels.clear();
         self.discs.clear();
 
-        let mut children = self.fit_leaves(&ordered, engine);
+        let mut children = self.fit_leaves(shapes, engine);
         let sizes = children.iter().fold(K::Scalar::ZERO, |sum, leaf| sum + leaf.bounds.size().max_element());
         self.leaf_size = sizes.div_or_zero(Float::constant(children.len() as f64));
         while self.levels.is_empty() || children.len() > 1 {
-            children = self.fit_level(&children, &ordered, engine);
+            children = self.fit_level(&children, shapes, engine);
         }
         self.bounds = children[0].bounds;
     }
 
-    fn fit_leaves(&mut self, ordered: &[K::Shape], engine: Engine) -> Vec<Summary<K::Point>> {
-        let count = ordered.len().div_ceil(WIDTH);
-        let least = ELEMENTS_FOR_THREADS / WIDTH;
+    fn fit_leaves(&mut self, shapes: &[K::Shape], engine: Engine) -> Vec<Summary<K::Point>> {
+        let (order, count) = (&self.order, self.order.len().div_ceil(WIDTH));
         self.leaves.resize(count, Leaf { elements: Block::default(), labels: Row([Scalar::ZERO; WIDTH]) });
-        for_each(engine, &mut self.leaves, least, |index, leaf| {
-            for slot in 0..WIDTH {
-                let position = (index * WIDTH + slot).min(ordered.len() - 1);
-                leaf.elements.set(slot, K::prepare(ordered[position]));
-                leaf.labels.0[slot] = label(self.order[position]);
+        let mut discs = vec![Block::default(); if K::FLAT { count } else { 0 }];
+        let mut summaries = vec![Summary::empty(); count];
+
+        let (least, mut all_discs) =
+            (ELEMENTS_FOR_THREADS / WIDTH, discs.chunks_mut(ELEMENTS_FOR_THREADS / WIDTH));
+        let parts = self.leaves.chunks_mut(least).zip(summaries.chunks_mut(least));
+        let mut parts: Vec<_> = parts.map(|part| (part, all_discs.next().unwrap_or_default())).collect();
+        for_each(engine, &mut parts, 1, |part, ((leaves, summaries), discs)| {
+            for (at, elements) in order[part * least * WIDTH..].chunks(WIDTH).take(least).enumerate() {
+                summaries[at] = fit_leaf(elements, shapes, &mut leaves[at], discs.get_mut(at));
             }
         });
-
         if K::FLAT {
-            let mut discs = vec![Block::default(); count];
-            for_each(engine, &mut discs, least, |index, discs| {
-                for (slot, &shape) in ordered[index * WIDTH..].iter().take(WIDTH).enumerate() {
-                    let (middle, normal) = K::plate(&self.leaves[index].elements.get(slot));
-                    discs.set(slot, Disc::around(K::corners(shape), middle, normal));
-                }
-            });
             self.discs.push(discs);
         }
 
-        let mut summaries = vec![Summary::empty(); count];
-        for_each(engine, &mut summaries, least, |index, summary| {
-            for (slot, &shape) in ordered[index * WIDTH..].iter().take(WIDTH).enumerate() {
-                summary.bounds = summary.bounds.union(bounds::<K>(shape));
-                summary.area_normal += K::plate(&self.leaves[index].elements.get(slot)).1;
-            }
-            summary.bounds = widened(summary.bounds);
-        });
         let mut copies = 0u16;
-        for position in 0..ordered.len() {
-            let repeats = position > 0
-                && ordered[position - 1] == ordered[position]
-                && self.order[position - 1] < self.order[position];
+        for position in 0..order.len() {
+            let (before, element) = (order[position.saturating_sub(1)] as usize, order[position] as usize);
+            let repeats = before < element && shapes[before] == shapes[element];
             copies = if repeats { (copies + 1).min(u16::MAX - 1) } else { 0 };
             let least = &mut summaries[position / WIDTH].copies_before;
             *least = copies.min(*least);
@@ -118,7 +104,7 @@ impl<K: Kind> Tree<K> {
     fn fit_level(
         &mut self,
         children: &[Summary<K::Point>],
-        ordered: &[K::Shape],
+        shapes: &[K::Shape],
         engine: Engine,
     ) -> Vec<Summary<K::Point>> {
         let count = children.len().div_ceil(WIDTH).max(1);
@@ -139,8 +125,8 @@ impl<K: Kind> Tree<K> {
             let mut discs = vec![Block::default(); count];
             for_each(engine, &mut discs, ELEMENTS_FOR_THREADS / (span * WIDTH), |index, discs| {
                 for (slot, child) in family(index) {
-                    let shapes = ordered[(index * WIDTH + slot) * span..].iter().take(span);
-                    let corners = shapes.flat_map(|&shape| K::corners(shape));
+                    let elements = self.order[(index * WIDTH + slot) * span..].iter().take(span);
+                    let corners = elements.flat_map(|&element| K::corners(shapes[element as usize]));
                     discs.set(slot, Disc::around(corners, child.bounds.center(), child.area_normal));
                 }
             });
@@ -150,6 +136,37 @@ impl<K: Kind> Tree<K> {
             .map(|index| family(index).fold(Summary::empty(), |all, (_, child)| all.merge(child)))
             .collect()
     }
+}
+
+/// Fills a leaf and the discs of its elements, if it has those, from the numbers of up to eight elements.
+fn fit_leaf<K: Kind>(
+    elements: &[u32],
+    shapes: &[K::Shape],
+    leaf: &mut Leaf<K>,
+    discs: Option<&mut Block<Disc<K::Point>>>,
+) -> Summary<K::Point> {
+    let mut own = Block::<K::Shape>::default();
+    for slot in 0..WIDTH {
+        let element = elements[slot.min(elements.len() - 1)];
+        own.set(slot, shapes[element as usize]);
+        leaf.labels.0[slot] = label(element);
+    }
+    // Loops over whole blocks, which the compiler vectorises.
+    for slot in 0..WIDTH {
+        leaf.elements.set(slot, K::prepare(own.get(slot)));
+    }
+    if let Some(discs) = discs {
+        for slot in 0..WIDTH {
+            let (middle, normal) = K::plate(&leaf.elements.get(slot));
+            discs.set(slot, Disc::around(K::corners(own.get(slot)), middle, normal));
+        }
+    }
+    let mut summary = Summary::empty();
+    for slot in 0..elements.len() {
+        summary.bounds = summary.bounds.union(bounds::<K>(own.get(slot)));
+        summary.area_normal += K::plate(&leaf.elements.get(slot)).1;
+    }
+    Summary { bounds: widened(summary.bounds), ..summary }
 }
 
 /// The box, grown on every side by at least [`ROUNDING`] of its size, and by at least one float.
