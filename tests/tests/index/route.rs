@@ -44,8 +44,7 @@ fn a_repeated_waypoint_keeps_the_heading() {
 #[test]
 fn a_route_may_have_one_waypoint_or_none() {
     assert_eq!(off(&plan(&[[3.0, 4.0]]), 0.0, 0.0), (0, 5.0, 0.0, 0.0));
-    let (element, distance, along, _) = off(&plan(&[]), 0.0, 0.0);
-    assert_eq!((element, distance, along), (u32::MAX, f32::INFINITY, f32::INFINITY));
+    assert_eq!(off(&plan(&[]), 0.0, 0.0), (u32::MAX, f32::INFINITY, f32::INFINITY, f32::INFINITY));
 }
 
 #[test]

@@ -77,6 +77,6 @@ pub use write::{Current, update};
 ///     lanes.into_iter().fold(f32::NEG_INFINITY, f32::max)
 /// }
 ///
-/// assert_eq!(greatest(2.0), 2.0);
+/// assert_eq!(greatest(2f32), 2.0);
 /// ```
 pub const MAX_LANES: usize = abreast_lanes::MAX_LANES;
