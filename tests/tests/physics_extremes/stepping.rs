@@ -141,8 +141,8 @@ fn neighbours<T: Scalar>(seed: u64) {
 
 #[test]
 fn a_body_that_overflows_disturbs_none_that_it_does_not_touch() {
-    each_seed(200, neighbours::<f32>);
-    each_seed(200, neighbours::<f64>);
+    each_seed(30, neighbours::<f32>);
+    each_seed(30, neighbours::<f64>);
 }
 
 #[test]

@@ -15,7 +15,7 @@ impl<V: PlainVector> SegmentIndex<V> {
     /// Finds the first segment that each ball touches as it moves by its motion.
     ///
     /// `t` runs from 0, also for a ball that touches at the start, to 1. The result is that of
-    /// [`query::ray_capsule`].
+    /// [`query::ray_capsule`]. A ball so large that its square overflows, about 1e19 in `f32`, misses.
     ///
     /// ```
     /// use abreast::prelude::*;
@@ -99,8 +99,9 @@ impl<V: PlainVector> Probe<Segments<V>> for Touch {
         Sweep { ray, radius }: Sweep<V::With<F>>,
         _: Aabb<Place<Segments<V>, F>>,
     ) -> (Segment<V::With<F>>, F::Mask) {
-        let end = ray.at(F::one());
-        (Segment::new(ray.origin, end), end.is_finite() & radius.is_finite())
+        let (end, diameter) = (ray.at(F::one()), radius + radius);
+        // A ball whose square overflows would touch what its boxes do not, if a neighbour led it there.
+        (Segment::new(ray.origin, end), end.is_finite() & (diameter * diameter).is_finite())
     }
 }
 
