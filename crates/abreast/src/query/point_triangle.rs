@@ -98,8 +98,10 @@ impl<F: Float> Frame<F> {
 
         let above_base = !rise.less_eq(zero);
         let past_apex = along.greater(self.apex);
-        // A NaN counts as over the face, whose normal is NaN if any corner is. A side has only two of them.
-        let over_face = above_base & !F::select(past_apex, weight_a, weight_b).less_eq(zero);
+        // The normal is NaN if any corner is, and a side has only two of them. A weight is NaN also where
+        // the point is so far away that it overflows, and the height alone would then pass for the distance.
+        let over_face =
+            above_base & F::select(past_apex, weight_a, weight_b).greater(zero) | self.normal.x.is_nan();
         let from_b = above_base & past_apex;
         let side = Segment::new(Vector3::select(from_b, b, a), Vector3::select(above_base, c, b));
 
