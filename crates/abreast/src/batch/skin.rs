@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use abreast_lanes::MAX_LANES;
+use abreast_lanes::BACKEND_LANES;
 
 use super::source::{Plan, common_length};
 use super::{Batch, Input, Kernel, Lazy, map, packet};
@@ -88,9 +88,10 @@ impl<T: Scalar, E: Element<Record = Matrix4<T>>, J: Into<u32> + Copy, W> SkinMat
         joints: impl Fn(usize) -> [J; 4],
         weights: Vector4<F>,
     ) -> Matrix4<F> {
-        let mut weights_by_lane = [Vector4::ZERO; MAX_LANES];
+        const { assert!(F::LANES <= BACKEND_LANES, "it costs too much to run two packets at once") };
+        let mut weights_by_lane = [Vector4::ZERO; BACKEND_LANES];
         packet::store::<Vector4<T>, F>(&mut weights_by_lane, weights);
-        let mut blends = [[[T::ZERO; 4]; 4]; MAX_LANES];
+        let mut blends = [[[T::ZERO; 4]; 4]; BACKEND_LANES];
         for lane in 0..F::LANES {
             let ([a, b, c, d], Vector4 { x, y, z, w }) = (joints(lane), weights_by_lane[lane]);
             let (a, b, c, d) = (self.entries(a), self.entries(b), self.entries(c), self.entries(d));
