@@ -74,11 +74,7 @@ impl<T: Scalar> Detector<T> {
             {
                 continue;
             }
-            touches.extend(scene.touch(
-                pair,
-                manifold,
-                pair.map(|piece| self.colliders[piece as usize].pose),
-            ));
+            scene.add_touch(pair, manifold, pair.map(|piece| self.colliders[piece as usize].pose), touches);
         }
         if !self.swept.is_empty() {
             self.sweep(&scene)?;
@@ -214,9 +210,12 @@ impl<T: Scalar> Detector<T> {
 
         for manifold in self.narrow.contacts(&scene.pieces.shapes, &self.met, &self.near)? {
             let (pair, t) = self.meetings[manifold.pair as usize];
-            let Some(mut touch) =
-                scene.touch(pair, manifold, manifold.colliders.map(|met| self.met[met as usize].pose))
-            else {
+            let Some(touch) = scene.add_touch(
+                pair,
+                manifold,
+                manifold.colliders.map(|met| self.met[met as usize].pose),
+                touches,
+            ) else {
                 continue;
             };
             let travels = pair.map(|piece| self.travels[piece as usize] * t);
@@ -225,9 +224,12 @@ impl<T: Scalar> Detector<T> {
                 touch.points[place].gap = (point.gap - touch.opening(point.arms, travels)).max(T::ZERO);
             }
             // Nearer than that, the pair has its contact already.
-            if touch.points().iter().all(|point| point.gap > scene.settings.contact_margin * T::constant(0.5))
+            if !touch
+                .points()
+                .iter()
+                .all(|point| point.gap > scene.settings.contact_margin * T::constant(0.5))
             {
-                touches.push(touch);
+                touches.pop();
             }
         }
         Ok(())
@@ -235,21 +237,24 @@ impl<T: Scalar> Detector<T> {
 }
 
 impl<T: Scalar> Scene<'_, T> {
-    /// The touch of two pieces in these poses, unless it is against the side of a polyline's joint.
-    #[inline]
-    fn touch(
+    /// Adds the touch of two pieces in these poses, unless it is against the side of a polyline's joint.
+    #[inline(always)]
+    fn add_touch<'t>(
         &self,
         pair: [u32; 2],
         manifold: &Manifold<Vector2<T>>,
         poses: [Pose<Vector2<T>>; 2],
-    ) -> Option<Touch<T>> {
+        touches: &'t mut Vec<Touch<T>>,
+    ) -> Option<&'t mut Touch<T>> {
         let [a, b] = pair.map(|piece| &self.pieces.list[piece as usize]);
         if is_covered(a, poses[0].rotation, manifold.normal)
             || is_covered(b, poses[1].rotation, -manifold.normal)
         {
             return None;
         }
-        let mut touch = Touch::new([a.owner, b.owner], 0, manifold.normal, self.bodies, self.settings);
+        // Filled in where it stays: a copy would wait for each of the small stores below.
+        touches.push(Touch::new([a.owner, b.owner], 0, manifold.normal, self.bodies, self.settings));
+        let touch = touches.last_mut()?;
         for point in manifold.points() {
             touch.add_point(
                 [point.offset, point.offset - (poses[1].position - poses[0].position)],
