@@ -10,6 +10,7 @@ mod indexes;
 mod jobs;
 mod methods;
 
+use abreast::index::MeshIndex;
 use abreast::prelude::*;
 use draw::Draw;
 
@@ -48,4 +49,19 @@ fn point_too_far_to_measure_is_not_over_a_triangle() {
     let triangle = Triangle::new(Vec3::ZERO, Vec3::new(0.0, 9.0, 9.0), Vec3::new(0.0, 0.0, 9.0));
     let closest = query::point_triangle(Vec3::new(1.0, -f32::MAX, f32::MAX), triangle);
     assert!(!closest.distance.is_finite(), "{closest:?}");
+}
+
+#[test]
+fn triangle_within_range_is_found_beside_one_that_is_not() {
+    let vertices = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Y * -1.3e19];
+    let mesh = MeshIndex::new(&vertices, &[[0, 1, 2], [3, 3, 3]]).unwrap();
+    assert_eq!(mesh.nearest_one(Vec3::Y * 1.3e19, f32::INFINITY).map(|found| found.element), Some(0));
+}
+
+#[test]
+fn point_a_subnormal_beside_the_shadow_of_an_edge_is_outside() {
+    let vertices = [Vec3::Z * 0.25, Vec3::Z * -0.25, Vec3::Y, Vec3::new(1.0, -1.0, 0.0)];
+    let mesh = MeshIndex::new(&vertices, &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]).unwrap();
+    let points = [1e-45, -1e-45].map(|y| Vec3::new(-5.0, y, 0.0));
+    assert_eq!(mesh.contains(&points).to_vec().unwrap(), [false; 2]);
 }

@@ -31,7 +31,8 @@ fn edge_crossing<F: Float>(a: Vector2<F>, b: Vector2<F>) -> F {
     let zero = F::zero();
     let direction =
         F::select(b.y.greater(zero), F::one(), zero) - F::select(a.y.greater(zero), F::one(), zero);
-    F::select((a.perp_dot(b) * direction).greater(zero), direction, zero)
+    // An edge that lies wholly ahead must count even where the products underflow, as boxes take it to.
+    F::select((a.perp_dot(b) * direction).max(a.x.min(b.x)).greater(zero), direction, zero)
 }
 
 impl<T: Scalar> Boundary for Segments<Vector2<T>> {

@@ -35,7 +35,11 @@ impl<V: PlainVector> Disc<V> {
         let center = middle + shift;
         let misplaced = (center - middle - shift).abs().dot(V::splat(Float::one()));
         let slack = (radius + high.max(-low)) * ROUNDING.of() + misplaced;
-        Self { center, normal, radius: radius + slack, half_thickness: (high - low) * half + slack }
+        let (radius, half_thickness) = (radius + slack, (high - low) * half + slack);
+        // From a point within range of the rim, the squared distance to the centre must not overflow.
+        let size = (radius + half_thickness) * Float::constant(8.0);
+        let or_endless = |length| if (size * size).is_finite() { length } else { Float::infinity() };
+        Self { center, normal, radius: or_endless(radius), half_thickness: or_endless(half_thickness) }
     }
 }
 
