@@ -12,6 +12,7 @@ use crate::soa::{Flag, Lanes};
 
 impl<K: Hittable> Index<K> {
     /// Finds the first element that each ray hits, from either side. No ray slips between neighbours.
+    /// A direction no longer than 1e-30 along any axis in `f32`, or 1e-290 in `f64`, misses.
     ///
     /// ```
     /// use abreast::{index::SegmentIndex, prelude::*};

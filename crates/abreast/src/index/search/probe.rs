@@ -3,7 +3,7 @@
 use crate::index::Kind;
 use crate::index::kind::{Place, Segments, Triangles};
 use crate::index::tree::{Disc, ROUNDING};
-use crate::math::numeric::is_zero;
+use crate::math::numeric::by_precision;
 use crate::math::{Float, Mask, Scalar, Vector, Vector2, Vector3};
 use crate::query::{self, Frame, SegmentHit, Shear, TriangleHit};
 use crate::shape::{Aabb, Ray, Segment, Triangle};
@@ -232,7 +232,10 @@ impl<K: Hittable, const ANY: bool> Probe<K> for Cast<ANY> {
     #[inline(always)]
     fn path<F: Float>(ray: Ray<Place<K, F>>, bounds: Aabb<Place<K, F>>) -> (Segment<Place<K, F>>, F::Mask) {
         let (enter, exit, meets) = Slabs::new(ray).span(bounds);
-        let valid = ray.origin.is_finite() & ray.direction.is_finite() & !is_zero(ray.direction);
+        // `Slabs` raises each speed to the least normal number. That would bend a slower ray, and what it
+        // hit would depend on the boxes that its neighbours enter.
+        let moves = ray.direction.abs().max_element().greater(by_precision(1e-30, 1e-290));
+        let valid = ray.origin.is_finite() & ray.direction.is_finite() & moves;
         (Segment::new(ray.at(enter), ray.at(exit)), meets & valid)
     }
 
