@@ -140,12 +140,14 @@ pub trait Float:
     }
 
     /// `self`, negated where the sign bit of `sign` is set.
+    ///
+    /// The sign of a NaN differs among CPUs. Where `sign` may be NaN and must not show, pass `sign.min(one)`.
     #[inline(always)]
     fn times_sign(self, sign: Self) -> Self {
         self.xor_bits(sign.and_bits(Self::constant(-0.0)))
     }
 
-    /// The magnitude of `self` with the sign of `sign`.
+    /// The magnitude of `self` with the sign of `sign`. See [`times_sign`](Self::times_sign) about NaN.
     #[inline(always)]
     fn copysign(self, sign: Self) -> Self {
         self.abs().times_sign(sign)

@@ -30,9 +30,10 @@ impl<V: Vector> Support<V> for Block<V> {
     #[inline(always)]
     fn support(&self, direction: V) -> V {
         let local = self.frame.unrotate(direction);
+        // `min` drops the sign of a NaN, which differs among CPUs.
         self.frame.place(V::from_fn(
             #[inline(always)]
-            |axis| self.half_size.component(axis).times_sign(local.component(axis)),
+            |axis| self.half_size.component(axis).times_sign(local.component(axis).min(Float::one())),
         ))
     }
 }

@@ -135,8 +135,9 @@ fn facet(points: &[DVec3], corners: Corners, inside: DVec3) -> Facet {
         None => perp(b - a).normalize(),
     };
     let normal = if normal.dot(a - inside) < 0.0 { -normal } else { normal };
-    // A facet of no area has no normal, and must never be the nearest.
-    let offset = if normal == DVec3::ZERO { f64::INFINITY } else { normal.dot(a) };
+    // A facet of no area has no normal, and must never be the nearest. Nor may a NaN, by its sign.
+    let offset = normal.dot(a);
+    let offset = if normal == DVec3::ZERO || offset.is_nan() { f64::INFINITY } else { offset };
     Facet { corners, normal, offset }
 }
 

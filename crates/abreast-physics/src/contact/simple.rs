@@ -117,9 +117,10 @@ pub fn sphere_cuboid<V: Vector>(a: Sphere<V>, b: Cuboid<V>) -> Contact<V> {
     }
     let outside = Axis::along(beyond.max(V::zero()), face.normal);
     let local = Axis::select(face.separation.greater(Float::zero()), outside, face);
+    // `min` drops the sign of a NaN, which differs among CPUs.
     let normal = -frame.rotate(V::from_fn(
         #[inline(always)]
-        |axis| local.normal.component(axis).times_sign(center.component(axis)),
+        |axis| local.normal.component(axis).times_sign(center.component(axis).min(Float::one())),
     ));
     let axis = Axis { normal, separation: local.separation + beyond.dot(V::zero()) };
     Contact::grown(Touch { axis, on_a: a.center }, a.radius, b.half_size.dot(V::zero()))

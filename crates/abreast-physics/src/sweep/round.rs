@@ -63,7 +63,8 @@ pub fn sphere_to_capsule<V: Vector>(
     let across = if V::DIMENSIONS == 2 {
         // The gap of a tiny circle is all rounding, but the side that it came from is known.
         let (left, side) = (perp(axis), perp(axis).dot(offset));
-        left * one.times_sign(Float::select(side.equals(zero), -left.dot(path.direction), side))
+        // `min` drops the sign of a NaN, which differs among CPUs.
+        left * one.times_sign(Float::select(side.equals(zero), -left.dot(path.direction), side).min(one))
     } else {
         query::reject(offset + path.direction * within_step(hit.t) - axis * hit.s, axis)
     };

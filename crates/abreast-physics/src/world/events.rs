@@ -82,7 +82,8 @@ impl<T: Scalar> Events<T> {
                 }
             }
         }
-        let strength = |place: usize| touches[place].total_impulse.to_f64();
+        // `abs` drops the sign of a NaN, which differs among CPUs.
+        let strength = |place: usize| touches[place].total_impulse.to_f64().abs();
         touching.sort_unstable_by(|a, b| {
             a.0.cmp(&b.0).then(strength(b.1).total_cmp(&strength(a.1))).then(a.1.cmp(&b.1))
         });

@@ -58,7 +58,8 @@ impl<F: Float> Quaternion<F> {
     /// ```
     #[inline(always)]
     pub fn to_axis_angle(self) -> (Vector3<F>, F) {
-        let vector = Rescaled::new(self.xyz() * F::one().times_sign(self.w));
+        // `min` drops the sign of a NaN, which differs among CPUs.
+        let vector = Rescaled::new(self.xyz() * F::one().times_sign(self.w.min(F::one())));
         let x = Vector3::new(F::one(), F::zero(), F::zero());
         let axis = Vector3::select(vector.length_squared.equals(F::zero()), x, vector.unit());
         (axis, vector.original_length().atan2(self.w.abs()) * F::constant(2.0))

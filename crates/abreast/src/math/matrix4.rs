@@ -192,7 +192,8 @@ impl<F: Float> Matrix4<F> {
     pub fn transform_normal3(self, normal: Vector3<F>) -> Vector3<F> {
         let basis = self.basis();
         // Adding zero keeps a determinant of -0 from counting as a mirror.
-        let side = F::one().times_sign(basis.determinant() + F::zero());
+        // `min` drops the sign of a NaN, which differs among CPUs.
+        let side = F::one().times_sign((basis.determinant() + F::zero()).min(F::one()));
         (basis.cofactors().apply(normal) * side).normalize()
     }
 

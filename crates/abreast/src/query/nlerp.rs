@@ -39,7 +39,8 @@ pub fn fast_slerp<F: Float>(from: Quaternion<F>, to: Quaternion<F>, t: F) -> Qua
 #[inline(always)]
 fn along_chord<F: Float>(from: Quaternion<F>, to: Quaternion<F>, cos: F, t: F) -> Quaternion<F> {
     // On the shorter arc, a chord between unit quaternions comes no nearer to zero than 0.7.
-    let point = from * (F::one() - t) + to * t.times_sign(cos);
+    // `min` drops the sign of a NaN, which differs among CPUs.
+    let point = from * (F::one() - t) + to * t.times_sign(cos.min(F::one()));
     point * (F::one() / point.length_squared().sqrt())
 }
 
