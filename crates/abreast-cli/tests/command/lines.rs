@@ -2,14 +2,14 @@
 
 use abreast::Backend;
 
-use crate::{Folder, Run, command, workspace};
+use crate::{Folder, Run, command, home};
 
 const CORNER: (&str, &str) = ("corner.csv", "x,y\n0,0\n4,0\n4,4\n");
 const SAMPLE: &str = "distance samples/houses.csv --to samples/roads.csv";
 
 #[test]
 fn the_sample_gives_its_distances_and_a_summary() {
-    let run = Run::of(&mut command(&workspace(), SAMPLE));
+    let run = Run::of(&mut command(home(), SAMPLE));
     assert_eq!(run.column("distance")[..6], [15.0, 42.5, 30.0, 18.0, 50.0, 12.0]);
     assert_eq!(run.column("element")[..6], [0.0, 0.0, 1.0, 3.0, 4.0, 2.0]);
     for line in ["7 segments in 3 lines", "count    12 points", "minimum  8.25\n", Backend::best().name()] {
@@ -54,9 +54,9 @@ fn a_bad_row_is_named_and_nothing_is_printed() {
 
 #[test]
 fn every_backend_prints_the_same() {
-    let expected = Run::of(&mut command(&workspace(), SAMPLE));
+    let expected = Run::of(&mut command(home(), SAMPLE));
     for backend in Backend::available() {
-        let run = Run::of(&mut command(&workspace(), &format!("{SAMPLE} --threads 1 --backend {backend}")));
+        let run = Run::of(&mut command(home(), &format!("{SAMPLE} --threads 1 --backend {backend}")));
         assert_eq!(run.text(), expected.text());
         run.assert_says(&format!("{backend}, 1 thread,"));
     }

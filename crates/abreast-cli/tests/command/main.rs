@@ -13,8 +13,9 @@ use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
-fn workspace() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+/// The folder that holds `samples`: the package's, or the workspace's where git makes no links.
+fn home() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().find(|folder| folder.join("samples").is_dir()).unwrap()
 }
 
 /// A folder to run the command in.
@@ -100,7 +101,7 @@ fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
 
 #[test]
 fn compare_times_every_backend() {
-    let run = Run::of(&mut command(&workspace(), "compare"));
+    let run = Run::of(&mut command(home(), "compare"));
     for query in ["point_segment", "point_triangle", "ray_plane", "reflect", "slerp"] {
         let row = run.text().lines().find(|line| line.starts_with(query)).unwrap();
         assert_eq!(row.matches(" ns").count(), abreast::Backend::available().count());

@@ -1,12 +1,13 @@
 //! Real files against independent answers. `ABREAST_DATA` names the folder with `data/` and `answers/`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::{Run, assert_close, column, command, workspace};
+use crate::{Run, assert_close, column, command};
 
 fn shared() -> PathBuf {
-    workspace().join(env::var_os("ABREAST_DATA").unwrap_or("../shared".into()))
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    workspace.join(env::var_os("ABREAST_DATA").unwrap_or("../shared".into()))
 }
 
 fn run(arguments: &str) -> Run {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Folder, Run, assert_close, command, workspace};
+use crate::{Folder, Run, assert_close, command, home};
 
 /// From 0 to 2 along each axis. The faces are low and high z, then y, then x.
 const CUBE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nv 0 0 2\nv 2 0 2\nv 2 2 2\nv 0 2 2\n\
@@ -82,7 +82,7 @@ fn a_mesh_needs_points_in_3d() {
 
 #[test]
 fn the_samples_of_a_scan_and_of_sightings_run() {
-    let run = |arguments| Run::of(&mut command(&workspace(), arguments)).column("distance");
+    let run = |arguments| Run::of(&mut command(home(), arguments)).column("distance");
     let scan = run("distance samples/scan.xyz --to samples/knot.obj --signed");
     assert_close(&scan, &[0.0; 400], 2.0);
     assert!(scan.iter().any(|&distance| distance < 0.0) && scan.iter().any(|&distance| distance > 0.0));
