@@ -3,7 +3,6 @@
 //!
 //! The checks that use this registry are the test binaries `queries` and `cases`.
 
-pub mod broad;
 pub mod cases;
 pub mod exact;
 pub mod harness;
@@ -11,6 +10,7 @@ pub mod index;
 pub mod trig;
 
 mod angle;
+mod broad;
 mod contact;
 mod distance;
 mod ray;
@@ -20,8 +20,6 @@ mod vector;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
-
-pub use sweep::field_and_particle_bits;
 
 use cases::Op;
 use harness::Query;

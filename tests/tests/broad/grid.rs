@@ -148,12 +148,19 @@ fn bad_arguments_are_named() {
 
 #[test]
 fn the_order_is_the_same_on_every_backend_and_thread_count() {
-    let expected = abreast_tests::broad::fixed_scene_pairs(Engine::new().single_threaded());
+    // These have several levels, and are long enough for threads.
+    let (_, draw) = *SCENES.iter().find(|scene| scene.0 == "some large").unwrap();
+    let (flat, solid) = (scene::<Vec2>(draw, 36_000, 6), scene::<DVec3>(draw, 8000, 6));
+    let pairs = |engine| {
+        let (mut first, mut second) = (BroadPhase::new().on(engine), BroadPhase::new().on(engine));
+        [first.within(&flat).unwrap().pairs, second.within(&solid).unwrap().pairs].concat()
+    };
+    let expected = pairs(Engine::new().single_threaded());
     assert!(expected.len() > 40_000);
     for (backend, threads) in Backend::available().zip([2, 3, 1, 4]) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let engine = Engine::new().with_backend(backend).unwrap();
-        assert!(pool.install(|| abreast_tests::broad::fixed_scene_pairs(engine)) == expected, "{backend}");
+        assert!(pool.install(|| pairs(engine)) == expected, "{backend}");
     }
 }
 

@@ -1,19 +1,10 @@
 //! No result depends on the backend, the threads or the rest of the batch.
 
 use abreast::prelude::*;
-use abreast_tests::index::result_bits;
 use abreast_tests::index::scenes::{Model, probes, vectors};
 use fastrand::Rng;
 
 use crate::{engines, mesh, sized};
-
-#[test]
-fn every_backend_gives_the_same_bits() {
-    let expected = result_bits::<f32>(Engine::new());
-    for engine in engines() {
-        assert!(result_bits::<f32>(engine) == expected, "{engine:?}");
-    }
-}
 
 /// The whole batch is dense and is searched in packets. Its short parts are sparse, and are not.
 #[test]

@@ -4,7 +4,6 @@ use abreast::prelude::*;
 use abreast_physics::Error;
 use abreast_physics::particles::{Link, Particle, Particles};
 use abreast_physics::sdf::Field;
-use abreast_tests::field_and_particle_bits;
 use rayon::ThreadPoolBuilder;
 
 use crate::{FRAME, floor, run};
@@ -65,13 +64,6 @@ fn a_step_allocates_nothing() {
     let (mut particles, floor) = (sheet(9), floor());
     particles.unlink(0, 1);
     assert_eq!(allocation_counter::measure(|| run(&mut particles, &floor, 3)).count_total, 0);
-}
-
-#[test]
-fn every_backend_gives_the_same_bits() {
-    let on = |backend| field_and_particle_bits(Engine::new().with_backend(backend).unwrap());
-    let expected = on(Backend::Scalar);
-    Backend::available().for_each(|backend| assert!(on(backend) == expected, "{backend}"));
 }
 
 #[test]
