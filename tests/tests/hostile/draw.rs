@@ -73,8 +73,11 @@ impl<'a> Draw<'a> {
         V::from_fn(|_| self.sound())
     }
 
-    /// A vector of [`any`](Self::any) numbers.
+    /// A vector of [`any`](Self::any) numbers, or one that is extreme as a whole.
     pub fn any_vector<V: PlainVector>(&mut self) -> V {
+        if self.below(4) == 0 {
+            return self.sound_vector::<V>().normalize() * self.extreme::<V::Float>();
+        }
         V::from_fn(|_| self.any())
     }
 

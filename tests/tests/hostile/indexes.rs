@@ -66,6 +66,9 @@ impl<V: PlainVector> Scene<V> {
             // Rays that are aimed at a vertex graze boxes and edges.
             for query in queries.iter_mut().step_by(2) {
                 query.ray.direction = poses[0][draw.below(len)] - query.ray.origin;
+                if !query.is_sound {
+                    query.ray.direction = query.ray.direction.normalize() * draw.extreme::<V::Float>();
+                }
             }
             if draw.below(8) == 0 {
                 poses[draw.below(2)][draw.below(len)] = draw.any_vector::<V>() * V::Float::infinity();
