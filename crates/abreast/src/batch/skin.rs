@@ -88,7 +88,7 @@ impl<T: Scalar, E: Element<Record = Matrix4<T>>, J: Into<u32> + Copy, W> SkinMat
         joints: impl Fn(usize) -> [J; 4],
         weights: Vector4<F>,
     ) -> Matrix4<F> {
-        const { assert!(F::LANES <= BACKEND_LANES, "it costs too much to run two packets at once") };
+        debug_assert!(F::LANES <= BACKEND_LANES, "it costs too much to run two packets at once");
         let mut weights_by_lane = [Vector4::ZERO; BACKEND_LANES];
         packet::store::<Vector4<T>, F>(&mut weights_by_lane, weights);
         let mut blends = [[[T::ZERO; 4]; 4]; BACKEND_LANES];
