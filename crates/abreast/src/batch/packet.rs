@@ -31,6 +31,32 @@ use crate::fields::Fields;
 use crate::math::Float;
 use crate::soa::{self, Lanes, Slot, Value};
 
+/// A lane type with twice the lanes of `F` on backends that gain from it, and otherwise `F` itself.
+///
+/// It suits a [`Task`](super::Task) that is one long chain of operations, each waiting for the last. The CPU
+/// then works on two packets at once. Other tasks lose by it, as it needs twice the registers.
+///
+/// ```
+/// use abreast::{batch::{Task, packet::Twice}, prelude::*};
+///
+/// struct Roots([f32; 16]);
+///
+/// impl Task<f32> for Roots {
+///     type Output = [f32; 16];
+///
+///     #[inline(always)]
+///     fn run<F: Float<Scalar = f32>>(mut self) -> [f32; 16] {
+///         for numbers in self.0.chunks_mut(Twice::<F>::LANES) {
+///             Twice::<F>::load(numbers).sqrt().sqrt().store(numbers);
+///         }
+///         self.0
+///     }
+/// }
+///
+/// assert_eq!(Engine::new().run(Roots([81.0; 16])), [3.0; 16]);
+/// ```
+pub type Twice<F> = abreast_lanes::Twice<F>;
+
 /// The same record in every lane.
 #[inline(always)]
 pub fn splat<R: Value, F: Float<Scalar = R::Scalar>>(record: R) -> Lanes<R, F> {

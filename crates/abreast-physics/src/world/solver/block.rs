@@ -6,8 +6,8 @@ use super::Mover;
 use super::layout::EMPTY;
 use crate::world::touch::{FIXED, Touch};
 
-/// The same on every backend, so that the order of impulses is too.
-pub(super) const WIDTH: usize = 8;
+/// Two packets of the widest backend, and the same on all, so that the order of impulses is too.
+pub(super) const WIDTH: usize = 16;
 
 /// One number of each contact.
 #[derive(Clone, Copy, Debug, Default)]

@@ -18,7 +18,7 @@ use self::passes::{Pass, Sweep};
 use super::touch::Touch;
 
 /// Fewer blocks of contacts than this are solved faster than threads can meet twice a sub-step.
-const BLOCKS_FOR_THREADS: usize = 600;
+const BLOCKS_FOR_THREADS: usize = 300;
 
 /// What the solver needs of a body that can move. In each `Vector4`, z is the angular part.
 #[derive(Clone, Copy, Debug, Default)]

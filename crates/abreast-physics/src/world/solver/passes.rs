@@ -31,6 +31,14 @@ impl<T: Scalar> Task<T> for Sweep<'_, '_, T> {
 
     #[inline(always)]
     fn run<F: Float<Scalar = T>>(self) {
+        // Each impulse waits for the one before it.
+        self.solve::<packet::Twice<F>>();
+    }
+}
+
+impl<T: Scalar> Sweep<'_, '_, T> {
+    #[inline(always)]
+    fn solve<F: Float<Scalar = T>>(self) {
         let Self { pass, blocks, bodies, tuning } = self;
         let (per_h, push_speed) = (F::splat(T::ONE / tuning.h), F::splat(tuning.push_speed));
         for block in blocks.iter_mut().filter(|block| pass != Pass::Bounce || block.bounces) {
