@@ -54,7 +54,9 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>, Q: Float<Scalar = K::Sc
                 continue;
             }
             let index = visit.index as usize;
-            if K::FLAT && P::IS_DISTANCE && wanted.count_ones() <= FEW_LANES {
+            // For a sparse packet, a leaf's discs would be more cache misses than they save.
+            let by_lane = wanted.count_ones() <= FEW_LANES || self.is_sparse && Q::LANES == F::LANES;
+            if K::FLAT && P::IS_DISTANCE && by_lane {
                 for lane in Slots(wanted) {
                     self.open_leaf_for(
                         lane,
