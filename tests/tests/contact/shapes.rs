@@ -70,7 +70,7 @@ fn invalid_numbers_and_empty_lists_are_errors() {
         Convex::sphere(f32::NAN),
         Convex::cuboid(Vec2::new(1.0, -1.0)),
         Convex::capsule(Vec2::ZERO, Vec2::X * f32::INFINITY, 1.0),
-        Convex::polygon(&[]),
+        Convex::polygon::<Vec2>(&[]),
         Convex::sphere(1.0).unwrap().placed(Pose::new(Vec2::ZERO, Vec2::ZERO)),
     ];
     assert!(made.iter().all(|made| matches!(made, Err(Error::Invalid { .. }))));

@@ -110,8 +110,8 @@ impl Draw {
             0 => Convex::sphere(draw.size()),
             1 => Convex::capsule(draw.vector(), draw.vector(), draw.size()),
             2 => Convex::cuboid(V::from_fn(|_| draw.size())),
-            3 => Convex::hull(&draw.vectors(40)),
-            4 => Convex::hull(&draw.vectors(5))?.rounded(draw.size()),
+            3 => Convex::hull(&draw.vectors::<V>(40)),
+            4 => Convex::hull(&draw.vectors::<V>(5))?.rounded(draw.size()),
             _ => Convex::hull(&draw.vectors(5))?.placed(draw.pose()),
         })
     }

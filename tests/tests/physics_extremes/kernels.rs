@@ -90,7 +90,7 @@ fn sweeps<V: Drawn>(seed: u64) {
         30,
         |a: sphere, by: vector| sweep::batch::sphere_to_scene(a, by, &scene).to_vec().unwrap()[0],
         sweep::batch::sphere_to_scene(a, by, &scene),
-        |it| is_sound(it.0.t, draw.has_nan) && it.0.is_hit() == (it.1 != u32::MAX)
+        |it| is_sound(it.t, draw.has_nan) && it.is_hit() == it.is_some()
     );
     check!(
         draw,

@@ -35,10 +35,8 @@ fn polygon_and_scene_give_the_first_of_their_edges_on_every_backend() {
     assert!((50..250).contains(&impacts.iter().filter(|impact| impact.is_hit()).count()));
 
     for engine in engines() {
-        assert_eq!(
-            sweep::batch::sphere_to_scene(&circles, &motions, &scene).on(engine).to_vec().unwrap(),
-            expected
-        );
+        let found = sweep::batch::sphere_to_scene(&circles, &motions, &scene).on(engine).to_vec().unwrap();
+        assert_eq!(found.iter().map(|found| (found.result, found.element)).collect::<Vec<_>>(), expected);
         let polygon = sweep::batch::sphere_to_polygon(&circles, &motions, &outline, STILL);
         assert_eq!(polygon.on(engine).to_vec().unwrap(), impacts);
     }

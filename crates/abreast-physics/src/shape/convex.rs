@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use abreast::math::{Float, Scalar, Vector2};
+use abreast::soa::Element;
 
 use super::{Pose, Space, outline};
 use crate::error::{Error, require_not_negative};
@@ -59,14 +60,15 @@ impl<V: Space> Convex<V> {
     /// The convex hull of points in any order, such as a piece made by V-HACD.
     ///
     /// In 3D the points inside the hull are kept. They cost time and change no distance.
-    pub fn hull(points: &[V]) -> Result<Self, Error> {
+    pub fn hull<E: Element<Record = V>>(points: &[E]) -> Result<Self, Error> {
+        let points: Vec<V> = points.iter().map(E::to_record).collect();
         if points.is_empty() || points.len() > 1 << 24 {
             return Err(Error::Invalid { what: "number of vertices", must_be: "from 1 to 2^24" });
         }
         if !points.iter().all(|point| point.is_finite()) {
             return Err(Error::Invalid { what: "vertices of a shape", must_be: "finite" });
         }
-        let vertices = if V::DIMENSIONS == 2 { outline::hull(points) } else { points.to_vec() };
+        let vertices = if V::DIMENSIONS == 2 { outline::hull(&points) } else { points };
         Ok(Self { vertices, radius: Float::zero(), is_box: false })
     }
 
@@ -116,9 +118,9 @@ impl<T: Scalar> Convex<Vector2<T>> {
     /// # Errors
     /// [`Error::Concave`] if the outline crosses itself, or has a dent deeper than the rounding of its
     /// coordinates.
-    pub fn polygon(outline: &[Vector2<T>]) -> Result<Self, Error> {
+    pub fn polygon<E: Element<Record = Vector2<T>>>(outline: &[E]) -> Result<Self, Error> {
         let hull = Self::hull(outline)?;
-        outline::check_convex(outline, &hull.vertices)?;
+        outline::check_convex(&outline.iter().map(E::to_record).collect::<Vec<_>>(), &hull.vertices)?;
         Ok(hull)
     }
 }

@@ -7,7 +7,7 @@ use abreast::batch::{Batch, Input, Kernel, Lazy, map, packet};
 use abreast::index::{Found, SegmentIndex};
 use abreast::prelude::*;
 use abreast::query::SegmentHit;
-use abreast::soa::{Id, Lanes};
+use abreast::soa::Lanes;
 
 use super::Impact;
 use crate::lift::lift;
@@ -48,8 +48,8 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, V)> for Outline<'_, V> {
     }
 }
 
-/// Sweeps each sphere through a scene of fixed segments. Gives the first impact, and the number of the
-/// segment, which is `u32::MAX` for a miss.
+/// Sweeps each sphere through a scene of fixed segments. Gives the first impact, with the number of the
+/// segment as its `element`. A miss has `u32::MAX`, and the numbers of any other missed sweep.
 ///
 /// The impact is that of [`sphere_to_segment`](super::sphere_to_segment). The spheres and motions are read
 /// twice, so they are values or stored columns. Like any search of an index, this allocates.
@@ -62,16 +62,16 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, V)> for Outline<'_, V> {
 /// let motions = [Vec2::X * 16.0, Vec2::Y];
 /// let impacts = sweep::batch::sphere_to_scene(Circle::new(Vec2::ZERO, 1.0), &motions, &walls).to_vec()?;
 ///
-/// let (impact, wall) = impacts[0];
-/// assert_eq!((impact.t, impact.point, impact.normal, wall), (0.25, Vec2::X * 5.0, Vec2::X, 1));
-/// assert!(!impacts[1].0.is_hit());
+/// let impact = impacts[0];
+/// assert_eq!((impact.t, impact.point, impact.normal, impact.element), (0.25, Vec2::X * 5.0, Vec2::X, 1));
+/// assert!(!impacts[1].is_hit());
 /// # Ok::<(), abreast::Error>(())
 /// ```
 pub fn sphere_to_scene<V: PlainVector>(
     spheres: impl Input<Sphere<V>> + Copy,
     motions: impl Input<V> + Copy,
     scene: &SegmentIndex<V>,
-) -> Lazy<impl Batch<Item = (Impact<V>, Id<V::Float>)>> {
+) -> Lazy<impl Batch<Item = Found<Impact<V>>>> {
     map(Scene(scene.elements()), (spheres, motions, scene.first_touch(spheres, motions)))
 }
 
@@ -80,7 +80,7 @@ struct Scene<'a, V>(&'a [Segment<V>]);
 type Touch<V> = Found<SegmentHit<<V as Vector>::Float>>;
 
 impl<V: PlainVector> Kernel<(Sphere<V>, V, Touch<V>)> for Scene<'_, V> {
-    type Output = (Impact<V>, Id<V::Float>);
+    type Output = Found<Impact<V>>;
     const COST: usize = 250;
 
     #[inline(always)]
@@ -96,6 +96,6 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, Touch<V>)> for Scene<'_, V> {
                 self.0.get(element as usize).copied().unwrap_or(Segment::new(nowhere, nowhere))
             },
         );
-        (super::sphere_to_segment(sphere, motion, segment, Vector::zero()), touch.0)
+        (touch.0, super::sphere_to_segment(sphere, motion, segment, Vector::zero()))
     }
 }

@@ -13,8 +13,8 @@ use crate::{Engine, Error};
 
 /// The element that a search found, and the result of the query on it.
 ///
-/// It dereferences to that result, so `found.distance` is `found.result.distance`. Where a batch
-/// found nothing, `element` is `u32::MAX` and every number is infinity.
+/// It dereferences to that result, so `found.distance` is `found.result.distance`. Where a batch of an
+/// index found nothing, `element` is `u32::MAX` and every number is infinity.
 ///
 /// ```
 /// use abreast::{index::PointIndex, prelude::*};
