@@ -23,7 +23,7 @@
 //!     }
 //! }
 //!
-//! let sums = Engine::new().run(Sums(&[Vec3::X; 16]));
+//! let sums = Engine::new().run(Sums(&[Vec3::X; MAX_LANES]));
 //! assert_eq!(sums.iter().map(|sum| sum.x).sum::<f32>(), 16.0);
 //! ```
 
@@ -37,15 +37,15 @@ use crate::soa::{self, Lanes, Slot, Value};
 /// then works on two packets at once. Other tasks lose by it, as it needs twice the registers.
 ///
 /// ```
-/// use abreast::{batch::{Task, packet::Twice}, prelude::*};
+/// use abreast::{batch::{MAX_LANES, Task, packet::Twice}, prelude::*};
 ///
-/// struct Roots([f32; 16]);
+/// struct Roots([f32; MAX_LANES]);
 ///
 /// impl Task<f32> for Roots {
-///     type Output = [f32; 16];
+///     type Output = [f32; MAX_LANES];
 ///
 ///     #[inline(always)]
-///     fn run<F: Float<Scalar = f32>>(mut self) -> [f32; 16] {
+///     fn run<F: Float<Scalar = f32>>(mut self) -> [f32; MAX_LANES] {
 ///         for numbers in self.0.chunks_mut(Twice::<F>::LANES) {
 ///             Twice::<F>::load(numbers).sqrt().sqrt().store(numbers);
 ///         }
@@ -53,7 +53,7 @@ use crate::soa::{self, Lanes, Slot, Value};
 ///     }
 /// }
 ///
-/// assert_eq!(Engine::new().run(Roots([81.0; 16])), [3.0; 16]);
+/// assert_eq!(Engine::new().run(Roots([81.0; MAX_LANES])), [3.0; MAX_LANES]);
 /// ```
 pub type Twice<F> = abreast_lanes::Twice<F>;
 

@@ -14,7 +14,7 @@ use super::{Batch, Engine, Lazy};
 use crate::Error;
 use crate::fields::Fields;
 use crate::math::{Float, Scalar};
-use crate::soa::{Output, Record, Slot, Soa, Target, assemble, width};
+use crate::soa::{Output, Record, Seal, Slot, Soa, Target, assemble, width};
 
 impl<B: Batch> Lazy<B> {
     /// Writes the results over `output`, which is never resized. On one thread, a batch of kernels
@@ -26,7 +26,7 @@ impl<B: Batch> Lazy<B> {
     #[inline]
     pub fn write(mut self, output: &mut (impl Output<B::Item> + ?Sized)) -> Result<(), Error> {
         let plan = self.plan();
-        self.write_to::<_, false>(plan, output.target())
+        self.write_to::<_, false>(plan, output.target(Seal))
     }
 
     /// The results, in a new `Vec`.
@@ -48,7 +48,7 @@ impl<B: Batch> Lazy<B> {
     pub fn to_soa(mut self) -> Result<Soa<B::Item>, Error> {
         let (engine, len) = self.start()?;
         let mut results = Soa::zeroed(len);
-        run(engine, &self.batch, len, Write::<_, false>(results.target()));
+        run(engine, &self.batch, len, Write::<_, false>(results.target(Seal)));
         Ok(results)
     }
 
@@ -100,7 +100,7 @@ pub fn update<R: Record, B: Batch<Item = R>>(
 ) -> Result<(), Error> {
     let mut changed = change(Current(PhantomData));
     let plan = Plan { current: Some(TypeId::of::<R>()), ..changed.plan() };
-    changed.write_to::<_, true>(plan, data.target())
+    changed.write_to::<_, true>(plan, data.target(Seal))
 }
 
 /// The values that an [`update`] is about to replace.

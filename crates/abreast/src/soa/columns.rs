@@ -29,6 +29,8 @@ impl<'a, R: Record> Columns<'a, R> {
     /// Borrows one column for each number of `R`, in the order of its fields. Any other count of
     /// columns fails to compile.
     ///
+    /// The columns of a type that is `non_exhaustive`, or has private fields, can change in a later release.
+    ///
     /// # Errors
     /// [`Error::LengthMismatch`] if the columns differ in length.
     pub fn new<const N: usize>(columns: [&'a [R::Scalar]; N]) -> Result<Self, Error> {

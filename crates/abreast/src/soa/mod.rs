@@ -30,6 +30,6 @@ pub(crate) use element::same_layout;
 pub(crate) use element::{
     Slot, from_each_lane, gather_elements, in_lane, load_elements, load_spaced, store_spaced,
 };
-pub(crate) use output::Target;
+pub(crate) use output::{Seal, Target};
 pub(crate) use record::{assemble, splat, width};
 pub(crate) use same::Same;

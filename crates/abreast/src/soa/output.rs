@@ -18,8 +18,12 @@ use crate::math::Float;
 )]
 pub trait Output<R: Record> {
     #[doc(hidden)]
-    fn target(&mut self) -> impl Target<R>;
+    fn target(&mut self, _: Seal) -> impl Target<R>;
 }
+
+/// No other crate can name this, so none can implement [`Output`].
+#[derive(Debug)]
+pub struct Seal;
 
 /// A borrowed output, which threads can share out.
 pub trait Target<R: Record>: Send + Sized {
@@ -56,7 +60,7 @@ macro_rules! slice_like {
     ($([$($generics:tt)*] $type:ty),+) => {$(
         impl<R: Record, S: Slot<R>, $($generics)*> Output<R> for $type {
             #[inline]
-            fn target(&mut self) -> impl Target<R> {
+            fn target(&mut self, _: Seal) -> impl Target<R> {
                 &mut self[..]
             }
         }
@@ -67,29 +71,29 @@ slice_like!([] [S], [] Vec<S>, [] Box<[S]>, [const N: usize] [S; N]);
 
 impl<R: Record> Output<R> for Soa<R> {
     #[inline]
-    fn target(&mut self) -> impl Target<R> {
+    fn target(&mut self, _: Seal) -> impl Target<R> {
         self.as_columns_mut()
     }
 }
 
 impl<R: Record> Output<R> for ColumnsMut<'_, R> {
     #[inline]
-    fn target(&mut self) -> impl Target<R> {
+    fn target(&mut self, _: Seal) -> impl Target<R> {
         self.reborrow()
     }
 }
 
 impl<R: Record, O: Output<R> + ?Sized> Output<R> for &mut O {
     #[inline]
-    fn target(&mut self) -> impl Target<R> {
-        O::target(self)
+    fn target(&mut self, _: Seal) -> impl Target<R> {
+        O::target(self, Seal)
     }
 }
 
 impl<R: Record, S: Record<Scalar = R::Scalar>, A: Output<R>, B: Output<S>> Output<(R, S)> for (A, B) {
     #[inline]
-    fn target(&mut self) -> impl Target<(R, S)> {
-        (self.0.target(), self.1.target())
+    fn target(&mut self, _: Seal) -> impl Target<(R, S)> {
+        (self.0.target(Seal), self.1.target(Seal))
     }
 }
 

@@ -106,6 +106,8 @@ impl<R: Record> Soa<R> {
 
     /// The values of one number of the record, counted in the order of its fields: for
     /// `Soa<Segment3>`, column 3 is `end.x`. It is empty if the record has no such number.
+    ///
+    /// The columns of a type that is `non_exhaustive`, or has private fields, can change in a later release.
     #[inline(always)]
     #[must_use]
     pub fn column(&self, field: usize) -> &[R::Scalar] {
