@@ -15,7 +15,7 @@ pub enum Command {
     /// Writes CSV, in input order: index, distance, nearest_x, nearest_y, in 3D nearest_z, and element,
     /// which is the target's face, segment or point, counted from 0. A summary goes to standard error.
     Distance(Distance),
-    /// Time each query on each backend of this CPU
+    /// Time the main queries on each backend of this CPU
     Compare,
 }
 

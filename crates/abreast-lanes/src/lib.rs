@@ -1,4 +1,4 @@
-//! The lane types under [abreast](https://docs.rs/abreast): one [`Float`] trait for plain floats
+//! The lane types under `abreast`: one [`Float`] trait for plain floats
 //! and SIMD registers, and the choice among instruction sets at run time.
 //!
 //! Depend on `abreast`, which re-exports what programs need. The rest of this crate serves
