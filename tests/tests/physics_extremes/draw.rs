@@ -112,7 +112,7 @@ impl Draw {
             2 => Convex::cuboid(V::from_fn(|_| draw.size())),
             3 => Convex::hull(&draw.vectors::<V>(40)),
             4 => Convex::hull(&draw.vectors::<V>(5))?.rounded(draw.size()),
-            _ => Convex::hull(&draw.vectors(5))?.placed(draw.pose()),
+            _ => Convex::hull(&draw.vectors::<V>(5))?.placed(draw.pose()),
         })
     }
 
