@@ -7,6 +7,7 @@ pub mod cases;
 pub mod exact;
 pub mod harness;
 pub mod index;
+pub mod source;
 pub mod trig;
 
 mod angle;

@@ -1,26 +1,12 @@
 //! `abreast-bits` leaves out no batch function. It takes minutes to build, so this reads its source.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
 
 use abreast_tests::repository;
+use abreast_tests::source::{files, first_name, source};
 
-/// Calls `visit` with each file under `folder`, and its text without comments.
-fn read_all(folder: &Path, visit: &mut impl FnMut(&Path, &str)) {
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            read_all(&path, visit);
-        } else {
-            let text = fs::read_to_string(&path).unwrap();
-            let code: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-            visit(&path, &code.join("\n"));
-        }
-    }
-}
-
-fn first_word(text: &str) -> &str {
-    text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
+fn without_comments(text: &str) -> String {
+    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
 }
 
 /// How each function that is lifted, gives a batch or runs one is called: `sweep::batch::sphere_plane(`,
@@ -28,18 +14,20 @@ fn first_word(text: &str) -> &str {
 fn batch_functions() -> BTreeSet<String> {
     let mut calls = BTreeSet::new();
     for root in ["crates/abreast/src", "crates/abreast-physics/src"].map(repository) {
-        read_all(&root, &mut |path, code| {
-            let top = first_word(path.strip_prefix(&root).unwrap().to_str().unwrap());
+        for (path, text) in files(&root) {
+            let code = without_comments(&text);
+            let top = first_name(path.strip_prefix(&root).unwrap().to_str().unwrap()).unwrap();
             let module = if path.ends_with("batch.rs") { format!("{top}::batch") } else { top.to_owned() };
 
             let lifted = code.lines().filter(|line| line.contains(", cost ") && line.ends_with(';'));
-            let names = lifted.filter(|line| !line.contains('!')).map(first_word);
-            calls.extend(names.filter(|name| !name.is_empty()).map(|name| format!("{module}::{name}(")));
+            let names = lifted.filter(|line| !line.contains('!')).filter_map(|line| first_name(line.trim()));
+            calls.extend(names.map(|name| format!("{module}::{name}(")));
 
             for function in code.split("pub fn ").skip(1) {
-                let (name, signature) = (first_word(function), function.split('{').next().unwrap());
+                let Some(name) = first_name(function) else { continue };
+                let signature = function.split('{').next().unwrap();
                 let takes_a_batch = ["impl Input<", "impl Batch<"].iter().any(|it| signature.contains(it));
-                if name.is_empty() || !(signature.contains("Lazy<") || takes_a_batch) {
+                if !(signature.contains("Lazy<") || takes_a_batch) {
                     continue;
                 }
                 calls.insert(match (signature.contains("self"), signature.contains("Result<Self")) {
@@ -48,15 +36,13 @@ fn batch_functions() -> BTreeSet<String> {
                     (false, false) => format!("{module}::{name}("),
                 });
             }
-        });
+        }
     }
     calls
 }
 
 fn hashed() -> String {
-    let mut all = String::new();
-    read_all(&repository("tests/bits/src"), &mut |_, code| all += code);
-    all
+    without_comments(&source(&repository("tests/bits/src")))
 }
 
 #[test]

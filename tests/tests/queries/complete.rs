@@ -1,8 +1,6 @@
 //! No public function of `abreast` that computes with numbers escapes the tests on hostile ones.
 
-use std::fs;
-use std::path::Path;
-
+use abreast_tests::source::{first_name, is_in_name, source};
 use abreast_tests::{Registry, repository};
 
 /// These only hand on what an index holds, or move numbers in and out of a packet.
@@ -40,22 +38,6 @@ pub fn every_public_function_meets_hostile_numbers() {
         missing.is_empty(),
         "register these in tests/src, or call them in tests/tests/hostile: {missing:?}"
     );
-}
-
-/// The text of all files under `path`.
-fn source(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| source(&entry.unwrap().path())).collect(),
-        Err(_) => fs::read_to_string(path).unwrap(),
-    }
-}
-
-fn is_in_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-fn first_name(text: &str) -> Option<&str> {
-    text.split(|c| !is_in_name(c)).next().filter(|name| !name.is_empty())
 }
 
 fn mentions(text: &str, name: &str) -> bool {
