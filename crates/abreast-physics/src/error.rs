@@ -4,6 +4,7 @@ use core::fmt;
 
 use abreast::math::Scalar;
 
+#[cfg(feature = "std")]
 use crate::decompose::OutlineError;
 use crate::world::Handle;
 
@@ -22,6 +23,7 @@ pub enum Error {
     /// A batch or an index refused its input.
     Input(abreast::Error),
     /// A polygon cannot be cut into convex pieces.
+    #[cfg(feature = "std")]
     Outline(OutlineError),
     /// A list does not have one entry for each of another's.
     #[non_exhaustive]
@@ -42,7 +44,7 @@ pub enum Error {
         must_be: &'static str,
     },
     /// An outline that was given as convex has a dent, or crosses itself.
-    /// [`decompose`](mod@crate::decompose) cuts one with dents into convex pieces.
+    /// The module `decompose` cuts one with dents into convex pieces.
     #[non_exhaustive]
     Concave {
         /// The vertex at which it turns furthest the wrong way, counted from 0.
@@ -97,6 +99,7 @@ pub(crate) fn require_length(found: usize, what: &'static str, expected: usize) 
     if found == expected { Ok(()) } else { Err(Error::LengthMismatch { what, expected, found }) }
 }
 
+#[cfg(feature = "std")]
 impl From<OutlineError> for Error {
     fn from(error: OutlineError) -> Self {
         Self::Outline(error)
@@ -113,6 +116,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Input(error) => error.fmt(f),
+            #[cfg(feature = "std")]
             Self::Outline(error) => error.fmt(f),
             Self::LengthMismatch { what, expected, found } => {
                 write!(f, "lengths differ: expected {expected} {what}, found {found}")

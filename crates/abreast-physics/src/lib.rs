@@ -17,7 +17,7 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`shape`] | Convex and compound shapes, poses and colliders |
-//! | [`decompose`] | Concave polygons, cut into convex pieces |
+//! | [`decompose`] | Concave polygons, cut into convex pieces. This module alone needs `std`. |
 //! | [`broad`] | Which boxes overlap |
 //! | [`contact`] | Contacts, distances and impacts of pairs of shapes |
 //! | [`sweep`] | When moving spheres first touch other shapes |
@@ -44,6 +44,7 @@ extern crate std;
 pub mod broad;
 mod clock;
 pub mod contact;
+#[cfg(feature = "std")]
 pub mod decompose;
 mod error;
 mod lift;
@@ -58,12 +59,14 @@ pub use error::Error;
 
 /// Everything that most programs need, with the prelude of `abreast`: `use abreast_physics::prelude::*`.
 pub mod prelude {
+    #[cfg(feature = "std")]
+    #[doc(no_inline)]
+    pub use crate::decompose::Outline;
     #[doc(no_inline)]
     pub use crate::{
         Clock,
         broad::{BroadPhase, Layered, Layers},
         contact::{self, Motion, NarrowPhase},
-        decompose::Outline,
         particles::{Link, Particle, Particles},
         sdf::{self, DistanceGrid, Field, Tracing},
         shape::{Collider, Convex, Cuboid, Pose, ShapeId, Shapes},
