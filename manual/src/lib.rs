@@ -30,6 +30,7 @@ pages! {
     particles: "docs/particles.md",
     performance: "docs/performance.md",
     physics: "docs/physics.md",
+    platforms: "docs/platforms.md",
     queries: "docs/queries.md",
     sweeps_and_fields: "docs/sweeps-and-fields.md",
     transforms: "docs/transforms.md",
