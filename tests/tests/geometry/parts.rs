@@ -44,3 +44,11 @@ fn a_diagonal_makes_exactly_45_degrees() {
     assert_eq!(query::angle(Vec2::X, Vec2::ONE).degrees(), 45.0);
     assert_eq!(query::angle(DVec2::X, DVec2::ONE).degrees(), 45.0);
 }
+
+#[test]
+fn a_small_angle_to_a_subnormal_vector_keeps_its_digits() {
+    let (a, b) = (Vec3::new(0.0, -2.606e-43, -2.466e-43), Vec3::new(5.209015e29, -5.892096e31, -5.516508e31));
+    let exact = query::angle(a.cast::<f64>(), b.cast::<f64>()).radians();
+    let error = f64::from(query::angle(a, b).radians()) / exact - 1.0;
+    assert!(error.abs() <= 4.0 * f64::from(f32::EPSILON), "{error:e}");
+}

@@ -29,7 +29,9 @@ pub fn angle<V: Vector>(a: V, b: V) -> Angle<V::Float> {
     }
     rarely();
     let angle = Angle::above(cos, Float::select(good, sin_squared, split_cross(a, b).length_squared()));
-    let good = in_range & (cos * cos.abs()).less(sin_squared * Float::constant(16384.0));
+    // A subnormal number does not split into halves.
+    let splits = a.length_squared().min(b.length_squared()).greater(Float::zero());
+    let good = good | in_range & splits & (cos * cos.abs()).less(sin_squared * Float::constant(16384.0));
     if good.all() {
         return angle;
     }
