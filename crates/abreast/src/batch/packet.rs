@@ -23,7 +23,7 @@
 //!     }
 //! }
 //!
-//! let sums = Engine::new().run(Sums(&[Vec3::X; MAX_LANES]));
+//! let sums = Engine::new().run(Sums(&[Vec3::X; 16]));
 //! assert_eq!(sums.iter().map(|sum| sum.x).sum::<f32>(), 16.0);
 //! ```
 
