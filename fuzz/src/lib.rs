@@ -5,13 +5,16 @@ use abreast_io::{Error, Format, Mesh, Options, Points, Polylines, Space, Target}
 /// Reads `file` in each way there is. Its length picks the options, so that any sample is a seed as it is.
 pub fn read(file: &[u8], format: Format) {
     let options = Options::new().with_format(format).with_planar(file.len().is_multiple_of(3));
+    let options = options.with_skipping(file.len() % 5 < 2);
     let keep: &[&str] = [&[][..], &["name"], &["x", "y"], &["time", "name"]][file.len() % 4];
     let target = checked_target(Target::from_reader(file, "-", &options));
     let points = checked(Points::from_reader(file, "-", &options));
     points.iter().for_each(|points| check_points(points, 0));
 
     if let Some(Target::Cloud(cloud)) = &target {
-        assert_eq!(points.as_ref(), Some(cloud));
+        // Only a target can drop the heights that some points lack, or prefer a column of geometry.
+        let may_differ = matches!(format, Format::Table | Format::Wkt | Format::Shapefile | Format::Parquet);
+        assert!(may_differ || points.as_ref().map(Points::coordinates) == Some(cloud.coordinates()));
     }
     if let Some(labelled) =
         checked(Points::from_reader(file, "-", &options.clone().with_kept_columns(keep.to_vec())))
@@ -31,6 +34,20 @@ pub fn read(file: &[u8], format: Format) {
     }
 }
 
+/// One of the small files of the readers' tests.
+pub fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../crates/abreast-io/tests/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// `file` with a few bytes changed, as the start of `input` says. Few inputs are a sound binary file by chance.
+pub fn damaged(file: &[u8], input: &[u8]) -> Vec<u8> {
+    let mut damaged = file.to_vec();
+    for &[low, high, byte] in input.as_chunks().0.iter().take(8) {
+        damaged[usize::from(u16::from_le_bytes([low, high])) % file.len()] = byte;
+    }
+    damaged
+}
+
 /// The target, if there is one, after checking it or the error.
 pub fn checked_target(result: Result<Target, Error>) -> Option<Target> {
     let target = checked(result)?;
@@ -46,7 +63,8 @@ pub fn checked_target(result: Result<Target, Error>) -> Option<Target> {
     Some(target)
 }
 
-fn checked<T>(result: Result<T, Error>) -> Option<T> {
+/// The value, if there is one, after checking the error.
+pub fn checked<T>(result: Result<T, Error>) -> Option<T> {
     if let Err(error) = &result {
         let message = error.to_string();
         assert!(!message.contains(char::is_control) && error.line() != Some(0), "{error:?}");
@@ -76,7 +94,8 @@ fn check_polylines(polylines: &Polylines) {
     assert!(lines.iter().cloned().flatten().eq(0..vertices.len()));
     assert!(polylines.segments().all(|[_, end]| end < vertices.len()));
     for ring in polygons.iter().flat_map(|rings| &lines[rings.clone()]) {
-        assert_eq!(vertices.as_2d().unwrap()[ring.start], vertices.as_2d().unwrap()[ring.end - 1]);
+        let vertex = |index| vertices.coordinates().chunks(vertices.space().dimensions()).nth(index);
+        assert_eq!(vertex(ring.start), vertex(ring.end - 1));
     }
     if polylines.is_polygons() && lines.iter().all(|line| line.len() > 3) {
         assert!(polylines.is_closed());

@@ -19,6 +19,8 @@ pub struct Error {
     file: String,
     line: Option<u64>,
     cause: String,
+    /// Whether the cause is a position that is empty, NaN or the like.
+    is_missing: bool,
 }
 
 /// The kinds of [`Error`], so that a program can add advice in terms of its own options.
@@ -36,6 +38,9 @@ pub enum ErrorKind {
     UnknownColumn,
     /// The points given to [`Points::append`](crate::Points::append) are of another sort.
     Mismatch,
+    /// It is not clear which columns hold the position or tell lines apart.
+    /// [`Options::with_columns`](crate::Options::with_columns) can say.
+    Columns,
 }
 
 impl Error {
@@ -50,7 +55,26 @@ impl Error {
     }
 
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Content, file: String::new(), line: None, cause: cause.to_string() }
+        Self {
+            kind: ErrorKind::Content,
+            file: String::new(),
+            line: None,
+            cause: cause.to_string(),
+            is_missing: false,
+        }
+    }
+
+    pub(crate) fn of_columns(cause: impl fmt::Display) -> Self {
+        Self::new(cause).of_kind(ErrorKind::Columns)
+    }
+
+    /// For a value that says that there is no position.
+    pub(crate) fn missing(cause: impl fmt::Display) -> Self {
+        Self { is_missing: true, ..Self::new(cause) }
+    }
+
+    pub(crate) fn is_missing(&self) -> bool {
+        self.is_missing
     }
 
     pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
@@ -60,6 +84,11 @@ impl Error {
     /// Sets the line, unless one is known already.
     pub(crate) fn at(self, line: u64) -> Self {
         Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// Moves the line down, for a piece of text that starts after `lines` others.
+    pub(crate) fn below(self, lines: u64) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
     }
 
     /// Names the part of the file at fault, such as a column.

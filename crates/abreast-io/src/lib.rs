@@ -5,6 +5,7 @@
 //! | points, a block at a time | [`PointReader`] | any [`Format`] |
 //! | all of a file's points or vertices | [`Points::open`] | any [`Format`] |
 //! | a mesh, polylines or a cloud, whichever the file holds | [`Target::open`] | any [`Format`] |
+//! | the same with features, attributes, coordinate system and warnings | [`Dataset::open`] | any [`Format`] |
 //!
 //! Each has a `from_reader` twin for standard input and other streams.
 //!
@@ -28,31 +29,55 @@
 //! # Ok::<(), abreast_io::Error>(())
 //! ```
 //!
-//! With the feature `parallel` (on by default), tables are parsed in rayon's current pool.
+//! All features are on by default. With `parallel`, tables are parsed in rayon's current pool. Without `gzip`,
+//! `las`, `parquet`, `shapefile` or `wkt`, a file of that format is refused by name.
 
+mod angle;
+mod cells;
+mod columns;
+mod content;
+mod crs;
+mod dataset;
+mod drawing;
+mod epsg;
 mod error;
+mod features;
 mod format;
-mod geojson;
-mod gpx;
+mod formats;
+mod join;
+mod labels;
+#[cfg(feature = "las")]
+mod lidar;
 mod mesh;
+mod names;
 mod number;
-mod obj;
+mod open;
 mod options;
-mod ply;
+#[cfg(any(feature = "las", feature = "parquet"))]
+mod panics;
 mod points;
 mod polylines;
 mod reader;
+mod scalar;
 mod source;
-mod stl;
-mod table;
+mod stream;
+mod surface;
 mod target;
 mod text;
+mod warning;
+mod well_known;
 
+pub use crs::Crs;
+pub use dataset::Dataset;
 pub use error::{Error, ErrorKind};
+pub use features::Features;
 pub use format::Format;
+#[cfg(feature = "las")]
+pub use lidar::{header::LasHeader, write::LasWriter};
 pub use mesh::Mesh;
-pub use options::Options;
+pub use options::{Options, ReadAs, Role};
 pub use points::{Points, Space};
 pub use polylines::Polylines;
 pub use reader::PointReader;
 pub use target::Target;
+pub use warning::{Warning, WarningKind};

@@ -4,15 +4,9 @@ use std::iter;
 
 use earcut::Earcut;
 
-use crate::error::{Error, Result};
-use crate::{Points, Target};
-
-/// Ear clipping takes quadratic time, so the size of a face is capped.
-const MOST_CORNERS: usize = 10_000;
-
 /// A triangle mesh. Vertices are as in the file: unused ones stay, and STL's are not welded.
 ///
-/// See [`Target`] for an example.
+/// See [`Target`](crate::Target) for an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mesh {
@@ -25,57 +19,11 @@ pub struct Mesh {
     pub faces: Vec<u32>,
 }
 
-/// A file's vertices and faces, before triangulation.
-#[derive(Default)]
-pub(crate) struct Surface {
-    pub vertices: Vec<[f64; 3]>,
-    corners: Vec<u32>,
-    /// The number of corners of each face.
-    sizes: Vec<u32>,
-}
-
-impl Surface {
-    /// Adds a face. The caller sees to it that its corners are among the vertices in the end.
-    pub fn add_face(&mut self, corners: &[usize]) -> Result<()> {
-        let size = corners.len();
-        if !(3..=MOST_CORNERS).contains(&size) {
-            return Err(Error::new(format!("a face needs 3 to {MOST_CORNERS} corners, and this has {size}")));
-        }
-        let narrow =
-            |n| u32::try_from(n).map_err(|_| Error::new("a mesh holds at most 2^32 vertices and faces"));
-        narrow(self.sizes.len())?;
-        self.sizes.push(narrow(size)?);
-        for &corner in corners {
-            self.corners.push(narrow(corner)?);
-        }
-        Ok(())
+/// Adds the triangles of a face. One of two corners is a collapsed triangle.
+pub(crate) fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
+    if let &[start, end] = corners {
+        return triangles.push([start, end, end]);
     }
-
-    pub fn has_faces(&self) -> bool {
-        !self.sizes.is_empty()
-    }
-
-    pub fn into_points(self) -> Points {
-        Points::from_3d(self.vertices)
-    }
-
-    pub fn into_target(self) -> Target {
-        if !self.has_faces() {
-            return Target::Cloud(self.into_points());
-        }
-        let (mut triangles, mut faces) = (Vec::new(), Vec::new());
-        let mut rest = &self.corners[..];
-        for (&size, face) in self.sizes.iter().zip(0..=u32::MAX) {
-            let corners;
-            (corners, rest) = rest.split_at(size as usize);
-            triangulate(&self.vertices, corners, &mut triangles);
-            faces.resize(triangles.len(), face);
-        }
-        Target::Mesh(Mesh { vertices: self.vertices, triangles, faces })
-    }
-}
-
-fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
     let fan = (2..corners.len()).map(|i| [0, i - 1, i]);
     let in_mesh = |triangle: [usize; 3]| triangle.map(|i| corners[i]);
     if corners.len() > 3 {

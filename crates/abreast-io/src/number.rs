@@ -40,8 +40,44 @@ pub(crate) fn parse_vertex<'a>(words: &mut impl Iterator<Item = &'a [u8]>) -> Re
 }
 
 /// Checks a number from a binary file.
+#[inline]
 pub(crate) fn finite(value: f64) -> Result<f64> {
-    if value.is_finite() { Ok(value) } else { Err(Error::new(format!("{value} is not a finite number"))) }
+    match value {
+        _ if value.is_finite() => Ok(value),
+        _ if value.is_nan() => Err(Error::missing("NaN is not a finite number")),
+        _ => Err(Error::new(format!("{value} is not a finite number"))),
+    }
+}
+
+/// Checks a position from a binary file.
+#[inline]
+pub(crate) fn position([x, y, z]: [f64; 3]) -> Result<[f64; 3]> {
+    Ok([finite(x)?, finite(y)?, finite(z)?])
+}
+
+/// Whether `bytes` are empty, or are one of the ways in which programs write that a value is missing.
+pub(crate) fn is_missing(bytes: &[u8]) -> bool {
+    const SPELLINGS: [&str; 14] =
+        ["", "na", "n/a", "#n/a", "<na>", "null", "<null>", "none", "nil", "missing", "\\n", "-", ".", "?"];
+    let bytes = bytes.trim_ascii();
+    is_nan(bytes)
+        || after_spreadsheet_error(bytes).is_some_and(<[u8]>::is_empty)
+        || SPELLINGS.iter().any(|word| bytes.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// The rest of `text`, if it starts with what a spreadsheet writes for a formula that failed.
+pub(crate) fn after_spreadsheet_error(text: &[u8]) -> Option<&[u8]> {
+    const ERRORS: &str = "N/A VALUE! DIV/0! REF! NUM! NAME? NULL! ERROR! CALC! SPILL! NV WERT! ZAHL! BEZUG! \
+                          VALEUR! VALOR! VALORE! N/D";
+    let rest = text.strip_prefix(b"#")?;
+    let mut rests = ERRORS.split(' ').filter_map(|word| rest.strip_prefix(word.as_bytes()));
+    rests.find(|rest| !rest.first().is_some_and(u8::is_ascii_alphanumeric))
+}
+
+pub(crate) fn is_nan(bytes: &[u8]) -> bool {
+    let bytes = bytes.trim_ascii();
+    let unsigned = bytes.strip_prefix(b"-").unwrap_or(bytes);
+    ["nan", "nan(ind)", "1.#qnan", "1.#ind"].iter().any(|word| unsigned.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Whether `bytes` spell a number in any way, be it ambiguous or not finite.
@@ -75,17 +111,24 @@ fn parse_unusual(bytes: &[u8], mark: Mark) -> Result<f64> {
         }
         (own, other) => own.or(other),
     };
-    match value {
-        Some(value) if value.is_finite() => Ok(value),
-        Some(_) => Err(Error::new(format!("{} is not a finite number", quoted(bytes)))),
-        None if text.trim().is_empty() => Err(Error::new("the value is missing")),
-        None => Err(Error::new(format!("{} is not a number", quoted(bytes)))),
-    }
+    let cause = match value {
+        Some(value) if value.is_finite() => return Ok(value),
+        Some(_) => format!("{} is not a finite number", quoted(bytes)),
+        None if text.trim().is_empty() => "the value is missing".to_owned(),
+        None => format!("{} is not a number", quoted(bytes)),
+    };
+    Err(if is_missing(text.trim().as_bytes()) { Error::missing(cause) } else { Error::new(cause) })
 }
 
 /// Reads `text` with `mark` before the decimals. The other mark, a space or `'` may group thousands.
 fn read(text: &str, mark: Mark) -> Option<f64> {
-    let text = text.trim().replace('\u{2212}', "-");
+    let mut text = text.trim().replace('\u{2212}', "-");
+    // Fortran's exponent. With neither a mark before it nor a sign after it, as in `12d30`, it is none.
+    if let Some(at) = text.find(['D', 'd'])
+        && (text[..at].contains(mark.char()) || text[at + 1..].starts_with(['+', '-']))
+    {
+        text.replace_range(at..=at, "e");
+    }
     let (whole, decimals) = text.split_once(mark.char()).unwrap_or((&text, ""));
     let groups: Vec<_> = whole.split([mark.other().char(), ' ', '\u{a0}', '\u{202f}', '\'']).collect();
     if let [first, rest @ ..] = &groups[..]

@@ -1,11 +1,9 @@
 //! Points in memory.
 
-use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 
+use crate::cells::Cells;
 use crate::error::{Error, ErrorKind, Result};
-use crate::{Options, PointReader};
 
 /// What a file's coordinates mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +29,8 @@ impl Space {
     }
 }
 
-/// Points in file order, with the text of any columns that [`Options::with_kept_columns`] asked for.
+/// Points in file order, with the text of any columns that
+/// [`Options::with_kept_columns`](crate::Options::with_kept_columns) asked for.
 ///
 /// ```
 /// use abreast_io::{Options, Points};
@@ -45,32 +44,16 @@ impl Space {
 pub struct Points {
     space: Space,
     coordinates: Vec<f64>,
-    /// Every kept cell, point by point, end to end.
-    text: String,
-    /// Where each cell ends in `text`.
-    text_ends: Vec<usize>,
+    /// The record of each point of a LAS file, if those are kept.
+    records: Vec<u8>,
+    /// Every kept cell, point by point.
+    text: Cells,
+    /// For each run of skipped rows, how many points come before it, and how many rows have been skipped by
+    /// its end.
+    gaps: Vec<(usize, u64)>,
 }
 
 impl Points {
-    /// Reads all the points of a file. Meshes and polylines give their vertices, so this is also the way
-    /// to take any target as a cloud.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be read, or is broken or ambiguous.
-    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
-        Self::gather(PointReader::open(path, options)?)
-    }
-
-    /// Like [`open`](Self::open), from a stream; see [`PointReader::from_reader`] for `name`.
-    ///
-    /// # Errors
-    ///
-    /// As for [`open`](Self::open).
-    pub fn from_reader(reader: impl Read + Send, name: &str, options: &Options) -> Result<Self> {
-        Self::gather(PointReader::from_reader(reader, name, options)?)
-    }
-
     /// What the coordinates mean.
     pub fn space(&self) -> Space {
         self.space
@@ -101,11 +84,32 @@ impl Points {
         (self.space.dimensions() == 3).then(|| self.coordinates.as_chunks().0)
     }
 
-    /// The kept text of point `index`, in the order given to [`Options::with_kept_columns`], without the
+    /// The kept text of point `index`, in the order in which it was asked for, without the
     /// file's quoting. A value that the point lacks is empty. Past the last point there are no values.
     pub fn kept(&self, index: usize) -> impl ExactSizeIterator<Item = &str> {
-        let columns = if index < self.len() { self.text_ends.len() / self.len() } else { 0 };
-        (0..columns).map(move |column| self.cell(index * columns + column))
+        self.text.row(index, self.len())
+    }
+
+    /// The record of point `index` as a LAS file has it. It is empty past the last point, and without
+    /// [`Options::with_las_records`](crate::Options::with_las_records). See [`LasWriter`](crate::LasWriter) for an
+    /// example.
+    #[cfg(feature = "las")]
+    #[inline]
+    pub fn las_record(&self, index: usize) -> &[u8] {
+        self.records.chunks_exact(self.record_len().max(1)).nth(index).unwrap_or_default()
+    }
+
+    /// The place of point `index` among the rows that these points were read from, counting those that were
+    /// [skipped](crate::Options::with_skipping).
+    #[inline]
+    pub fn row(&self, index: usize) -> u64 {
+        let gaps = self.gaps.partition_point(|&(before, _)| before <= index);
+        index as u64 + self.gaps[..gaps].last().map_or(0, |&(_, skipped)| skipped)
+    }
+
+    /// The number of rows that these points were read from, counting those that were skipped.
+    pub fn rows(&self) -> u64 {
+        self.len() as u64 + self.skipped()
     }
 
     /// Adds the points of another block or file, with their text.
@@ -133,14 +137,29 @@ impl Points {
         if ours != theirs && !self.is_empty() && !other.is_empty() {
             return mismatch(format!("points with {theirs} kept columns cannot follow points with {ours}"));
         }
+        if self.record_len() != other.record_len() && !self.is_empty() && !other.is_empty() {
+            return mismatch("the points' LAS records differ in length".to_owned());
+        }
+        self.records.extend(&other.records);
+        let (len, skipped) = (self.len(), self.skipped());
+        other.gaps.iter().for_each(|&(before, total)| self.end_gap(len + before, skipped + total));
         self.coordinates.extend(&other.coordinates);
-        self.text_ends.extend(other.text_ends.iter().map(|end| self.text.len() + end));
-        self.text.push_str(&other.text);
+        self.text.append(&other.text);
         Ok(())
     }
 
     pub(crate) fn new(space: Space) -> Self {
-        Self { space, coordinates: Vec::new(), text: String::new(), text_ends: Vec::new() }
+        Self { space, coordinates: Vec::new(), records: Vec::new(), text: Cells::default(), gaps: Vec::new() }
+    }
+
+    #[inline]
+    fn record_len(&self) -> usize {
+        self.records.len() / self.len().max(1)
+    }
+
+    #[cfg(feature = "las")]
+    pub(crate) fn set_records(&mut self, records: Vec<u8>) {
+        self.records = records;
     }
 
     pub(crate) fn from_3d(points: Vec<[f64; 3]>) -> Self {
@@ -163,42 +182,98 @@ impl Points {
         Ok(())
     }
 
-    /// A kept cell, counted through all points.
-    pub(crate) fn cell(&self, cell: usize) -> &str {
-        let start = cell.checked_sub(1).map_or(0, |previous| self.text_ends[previous]);
-        &self.text[start..self.text_ends[cell]]
+    /// Adds a point or, with `skips`, skips one that is missing. Returns whether it was added.
+    #[inline]
+    pub(crate) fn push_or_skip(&mut self, position: Result<[f64; 3]>, skips: bool) -> Result<bool> {
+        match position {
+            Err(error) if skips && error.is_missing() => {
+                self.skip(1);
+                Ok(false)
+            }
+            position => self.push(position?).map(|()| true),
+        }
     }
 
-    /// The bytes of all kept cells.
-    pub(crate) fn text_len(&self) -> usize {
-        self.text.len()
+    /// Counts rows that have no position.
+    pub(crate) fn skip(&mut self, rows: u64) {
+        self.end_gap(self.len(), self.skipped() + rows);
+    }
+
+    pub(crate) fn skipped(&self) -> u64 {
+        self.gaps.last().map_or(0, |&(_, skipped)| skipped)
+    }
+
+    fn end_gap(&mut self, before: usize, skipped: u64) {
+        self.gaps.pop_if(|last| last.0 == before);
+        self.gaps.push((before, skipped));
+    }
+
+    /// Only for as long as there are no points.
+    pub(crate) fn set_space(&mut self, space: Space) {
+        debug_assert!(self.is_empty());
+        self.space = space;
+    }
+
+    /// Leaves points in three dimensions with x and y.
+    #[cfg(any(feature = "shapefile", feature = "wkt"))]
+    pub(crate) fn drop_z(&mut self) {
+        self.coordinates = self.coordinates.as_chunks().0.iter().flat_map(|&[x, y, _]| [x, y]).collect();
+        self.space = Space::Xy;
+    }
+
+    /// Takes x and y as longitude and latitude, and drops z.
+    pub(crate) fn take_as_degrees(&mut self) -> Result<()> {
+        let mut degrees = Self::new(Space::LonLat);
+        (0..self.len())
+            .map(|index| self.point(index))
+            .try_for_each(|point| degrees.push([point[0], point[1], 0.0]))?;
+        (self.space, self.coordinates) = (degrees.space, degrees.coordinates);
+        Ok(())
+    }
+
+    /// Every kept cell, point by point.
+    pub(crate) fn text(&self) -> &Cells {
+        &self.text
     }
 
     /// Adds the next kept cell. Every point must get the same number of them.
     pub(crate) fn push_text(&mut self, cell: &str) {
-        self.text.push_str(cell);
-        self.text_ends.push(self.text.len());
+        self.text.push(cell);
     }
 
-    /// Adds the points `range` of `other`, with their text.
-    pub(crate) fn extend_from(&mut self, other: &Self, range: Range<usize>) {
-        let dimension = self.space.dimensions();
-        self.coordinates.extend(&other.coordinates[range.start * dimension..range.end * dimension]);
-        if !other.text_ends.is_empty() {
-            range.flat_map(|index| other.kept(index)).for_each(|cell| self.push_text(cell));
+    /// Takes out the kept cells, with empty ones for each skipped row.
+    pub(crate) fn take_text_by_row(&mut self) -> Cells {
+        let width = self.kept(0).len() as u64;
+        let text = std::mem::take(&mut self.text);
+        if self.gaps.is_empty() {
+            return text;
         }
-    }
-
-    pub(crate) fn without_text(self) -> Self {
-        Self { coordinates: self.coordinates, ..Self::new(self.space) }
-    }
-
-    fn gather(reader: PointReader<'_>) -> Result<Self> {
-        let mut all = Self::new(reader.space());
-        for block in reader {
-            all.append(&block?)?;
+        let mut cells = Cells::default();
+        for index in 0..=self.len() {
+            (cells.len() as u64..self.row(index) * width).for_each(|_| cells.push(""));
+            text.row(index, self.len()).for_each(|cell| cells.push(cell));
         }
-        Ok(all)
+        cells
+    }
+
+    /// Adds the coordinates of a point of `other`.
+    pub(crate) fn copy_point(&mut self, other: &Self, index: usize) {
+        self.coordinates.extend(other.point(index));
+    }
+
+    /// Some of the points, with their text and the skipped rows before each, and after the very last.
+    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
+        let mut slice = Self::new(self.space);
+        let dimensions = self.space.dimensions();
+        slice.coordinates.extend(&self.coordinates[range.start * dimensions..range.end * dimensions]);
+        if self.text.len() > 0 {
+            range.clone().flat_map(|index| self.kept(index)).for_each(|cell| slice.push_text(cell));
+        }
+        let (earlier, later) = self.gaps.split_at(self.gaps.partition_point(|gap| gap.0 < range.start));
+        let skipped = earlier.last().map_or(0, |gap| gap.1);
+        let within = later.iter().take_while(|gap| gap.0 < range.end || range.end == self.len());
+        slice.gaps.extend(within.map(|gap| (gap.0 - range.start, gap.1 - skipped)));
+        slice
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Points;
+use crate::points::Points;
 
 /// Lines through a list of vertices, some or all of which may be the rings of polygons.
 ///
@@ -26,7 +26,7 @@ pub struct Polylines {
     /// Each line as a range of `vertices`, never empty. A ring ends with a copy of its first vertex.
     pub lines: Vec<Range<usize>>,
     /// Each polygon as a range of `lines`: its outer ring, then its holes. Rings wind as in the file, which
-    /// may be either way. Only GeoJSON has polygons.
+    /// may be either way. Only maps have polygons.
     pub polygons: Vec<Range<usize>>,
     /// How many lone points (GeoJSON points, GPX waypoints) the file holds besides. They are left out.
     pub skipped_points: usize,
@@ -57,5 +57,12 @@ impl Polylines {
 
     pub(crate) fn new(vertices: Points) -> Self {
         Self { vertices, lines: Vec::new(), polygons: Vec::new(), skipped_points: 0 }
+    }
+
+    /// Adds a line through some of `points`, at least one.
+    pub(crate) fn add_line(&mut self, points: &Points, indices: impl Iterator<Item = usize>) {
+        let start = self.vertices.len();
+        indices.for_each(|index| self.vertices.copy_point(points, index));
+        self.lines.push(start..self.vertices.len());
     }
 }

@@ -5,23 +5,20 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::path::Path;
 
+use crate::crs::Crs;
 use crate::error::Result;
-use crate::ply::Ply;
-use crate::source::{LONGEST_LINE, Progress, Source};
-use crate::table::Table;
-use crate::{Format, Options, Points, Space, geojson, gpx, obj, stl};
-
-/// The size of a block, for all formats but tables, which go by bytes.
-pub(crate) const BLOCK_POINTS: usize = 1 << 16;
-
-/// The bytes of text in a block. It is more than the longest row, so every block makes progress.
-pub(crate) const BLOCK_BYTES: usize = 4 * LONGEST_LINE;
+use crate::formats::list;
+use crate::options::Options;
+use crate::points::{Points, Space};
+use crate::source::{Progress, Source};
+use crate::stream::Stream;
+use crate::warning::Warning;
 
 /// An iterator over a file's points, in blocks, in file order.
 ///
 /// A block is never empty. It holds the rows of up to 4 MiB of a table, or up to 65,536 points of any other
-/// format. Tables and PLY stream, in memory that does not grow with the file; the other formats are parsed
-/// whole on opening. After an error the iterator ends.
+/// format. GPX, a single GeoJSON object, compressed PCD and meshes other than PLY are held whole; the rest
+/// stream, in memory that does not grow with the file. After an error the iterator ends.
 ///
 /// The reader and its blocks are `Send`, so one thread can read ahead of another.
 ///
@@ -43,16 +40,12 @@ pub(crate) const BLOCK_BYTES: usize = 4 * LONGEST_LINE;
 /// ```
 pub struct PointReader<'a> {
     name: String,
-    space: Space,
     progress: Progress,
-    /// `None` once the file has ended or failed.
-    blocks: Option<Blocks<'a>>,
-}
-
-enum Blocks<'a> {
-    Table(Table<'a>),
-    Ply(Ply<'a>),
-    Loaded { points: Points, next: usize },
+    stream: Stream<'a>,
+    /// Whether plain x and y are turned into longitude and latitude.
+    assumes_degrees: bool,
+    skipped: u64,
+    has_ended: bool,
 }
 
 impl<'a> PointReader<'a> {
@@ -81,7 +74,37 @@ impl<'a> PointReader<'a> {
 
     /// What the coordinates of every block mean.
     pub fn space(&self) -> Space {
-        self.space
+        if self.assumes_degrees { Space::LonLat } else { self.stream.space }
+    }
+
+    /// The coordinate system, if the file declares one.
+    pub fn crs(&self) -> Option<&Crs> {
+        self.stream.about.crs.as_ref()
+    }
+
+    /// Whether the file [is a map](crate::Dataset::is_map).
+    pub fn is_map(&self) -> bool {
+        self.stream.about.is_map
+    }
+
+    /// Like [`Dataset::assume_degrees`](crate::Dataset::assume_degrees), for the blocks to come.
+    pub fn assume_degrees(&mut self) -> bool {
+        self.assumes_degrees = self.stream.about.may_be_degrees;
+        self.assumes_degrees
+    }
+
+    /// What has been guessed, mended or left out so far. Counts are final once the iterator has ended.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let Stream { about, blocks, .. } = &self.stream;
+        let all =
+            about.warnings.iter().cloned().chain(blocks.warnings()).chain(Warning::no_position(self.skipped));
+        all.map(|warning| warning.in_file(&self.name)).collect()
+    }
+
+    /// The header, if the file is LAS or LAZ. See [`LasWriter`](crate::LasWriter) for an example.
+    #[cfg(feature = "las")]
+    pub fn las_header(&self) -> Option<&crate::lidar::header::LasHeader> {
+        self.stream.las_header.as_deref()
     }
 
     /// How many bytes have been taken from the file or stream so far.
@@ -94,28 +117,41 @@ impl<'a> PointReader<'a> {
         self.progress.total
     }
 
-    fn start(mut source: Source<'a>, name: &str, options: &Options) -> Result<Self> {
+    pub(crate) fn gather(self) -> Result<Points> {
+        self.stream.gather().map(|(points, _)| points).map_err(|e| e.in_file(&self.name))
+    }
+
+    fn start(source: Source<'a>, name: &str, options: &Options) -> Result<Self> {
         let progress = source.progress.clone();
-        let loaded = |points| Blocks::Loaded { points, next: 0 };
-        let format = Format::choose(&mut source, name, options)?;
-        if let Format::Obj | Format::Stl = format {
-            // These have no columns, so anything to keep is unknown.
-            options.kept_columns(&[""; 0])?;
+        let stream = list::open(source, name, options)?.into_stream(options)?;
+        Ok(Self {
+            name: name.to_owned(),
+            progress,
+            stream,
+            assumes_degrees: false,
+            skipped: 0,
+            has_ended: false,
+        })
+    }
+
+    /// The next block that has points. It counts any skipped rows before it.
+    fn next_block(&mut self) -> Result<Option<Points>> {
+        let mut passed = Points::new(self.stream.space);
+        while let Some(mut block) = self.stream.blocks.next_block()? {
+            self.skipped += block.skipped();
+            if block.is_empty() || passed.rows() > 0 {
+                passed.append(&block)?;
+                if passed.is_empty() {
+                    continue;
+                }
+                block = passed;
+            }
+            if self.assumes_degrees {
+                block.take_as_degrees()?;
+            }
+            return Ok(Some(block));
         }
-        let blocks = match format {
-            Format::Table => Blocks::Table(Table::open(source, options)?),
-            Format::Ply => Blocks::Ply(Ply::open(source, options)?),
-            Format::Gpx => loaded(gpx::read(source, options)?.points),
-            Format::GeoJson => loaded(geojson::read(source, options)?.points),
-            Format::Obj => loaded(obj::read(source)?.into_points()),
-            Format::Stl => loaded(stl::read(source)?.into_points()),
-        };
-        let space = match &blocks {
-            Blocks::Table(table) => table.space(),
-            Blocks::Ply(ply) => ply.space(),
-            Blocks::Loaded { points, .. } => points.space(),
-        };
-        Ok(Self { name: name.to_owned(), space, progress, blocks: Some(blocks) })
+        Ok(None)
     }
 }
 
@@ -123,24 +159,12 @@ impl Iterator for PointReader<'_> {
     type Item = Result<Points>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let block = match self.blocks.as_mut()? {
-            Blocks::Table(table) => table.next_block(),
-            Blocks::Ply(ply) => ply.next_block(),
-            Blocks::Loaded { points, next } => {
-                let range = *next..points.len().min(*next + BLOCK_POINTS);
-                *next = range.end;
-                let mut block = Points::new(self.space);
-                block.extend_from(points, range);
-                Ok(block)
-            }
-        };
-        match block {
-            Ok(block) if !block.is_empty() => Some(Ok(block)),
-            last => {
-                self.blocks = None;
-                last.err().map(|error| Err(error.in_file(&self.name)))
-            }
+        if self.has_ended {
+            return None;
         }
+        let block = self.next_block().map_err(|e| e.in_file(&self.name)).transpose();
+        self.has_ended = !matches!(block, Some(Ok(_)));
+        block
     }
 }
 
@@ -150,7 +174,7 @@ impl fmt::Debug for PointReader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PointReader")
             .field("name", &self.name)
-            .field("space", &self.space)
+            .field("space", &self.space())
             .finish_non_exhaustive()
     }
 }

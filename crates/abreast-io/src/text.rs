@@ -38,14 +38,30 @@ pub(crate) fn normalized(reader: impl Read, utf16: Option<&'static Encoding>) ->
     LineFeeds { reader, last: b'\n', ended: false }
 }
 
+/// The start of a file, [`normalized`].
+pub(crate) fn of_head(head: &[u8]) -> Vec<u8> {
+    let mut text = Vec::new();
+    normalized(head, utf16(head)).read_to_end(&mut text).map_or(Vec::new(), |_| text)
+}
+
 /// Reads `bytes` as UTF-8 if they are that, or else as Windows-1252, which covers Latin-1.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
+/// Like [`decode`], with no copy of what is UTF-8 already.
+pub(crate) fn into_string(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).into_owned())
+}
+
 /// The parts of `line` between blanks.
 pub(crate) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// The first word of each line that is neither empty nor a comment.
+pub(crate) fn keywords(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b'\n').filter_map(|line| words(line).next()).filter(|word| word[0] != b'#')
 }
 
 /// How many lines end in `text`.

@@ -42,7 +42,7 @@ fn broken_gpx_is_refused_with_its_line() {
     assert_refused("a.gpx", GPX.replace("</rte>", "</trk>"), 6, "rte");
     assert_refused("a.gpx", GPX.replace("</gpx>\n", ""), 6, "cut short");
     assert_refused("a.gpx", "<gpx><trk><trkpt lat='1' lon='1'/></trk></gpx>", 1, "not inside");
-    assert_refused("a.gpx", "<kml/>", 1, "not `gpx`");
+    assert_refused("a.gpx", "<svg/>", 1, "not `gpx`");
 }
 
 #[test]
@@ -91,7 +91,8 @@ fn broken_geojson_is_refused_with_its_line() {
         ("[9, 9]", "[9, 99]", 5, "latitude 99"),
         ("[9, 9]", "[9]", 5, "two numbers"),
         ("[9, 9]", "[9, null]", 5, "missing"),
-        ("[9, 9]", "[9, NaN]", 5, "invalid JSON"),
+        ("[9, 9]", "[9, NaN]", 5, "missing"),
+        ("[9, 9]", "[9, nine]", 5, "invalid JSON"),
         ("[[4, 0]]", "[4, 0]", 7, "expected an array"),
         ("\"Point\"", "\"Circle\"", 5, "`Circle` is not a GeoJSON type"),
         (", \"type\": \"LineString\"", "", 3, "missing field `type`"),

@@ -97,7 +97,7 @@ fn broken_obj_is_refused_with_its_line() {
         ("f 1 2 9", "no vertex 9"),
         ("f 0 1 2", "`0` names no vertex"),
         ("f -5 1 2", "`-5` names no vertex"),
-        ("f 1 2", "has 2"),
+        ("f 1", "has 1"),
         ("v 1 2", "three coordinates"),
         ("v 1 2 nan", "finite"),
         ("v1 2 3", "keyword"),
@@ -128,5 +128,5 @@ fn broken_stl_is_refused() {
     assert_refused("a.stl", STL.replace("endsolid a\n", ""), 8, "cut short");
     assert_refused("a.stl", STL.replace("vertex 0 1 0\n", ""), 7, "has 2");
     assert_refused("a.stl", binary_stl(u32::MAX), None, "claims 4294967295 triangles, but the file holds 1");
-    assert_refused("a.stl", binary_stl(0), None, "holds more");
+    assert_refused("a.stl", binary_stl(0), None, "holds 1");
 }

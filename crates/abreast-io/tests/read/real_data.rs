@@ -24,6 +24,7 @@ fn meshes_have_their_published_counts() {
         ("cycloidal-binary.ply", 21_384, 43_368),
         ("featuretype-binary.stl", 3 * 3_476, 3_476),
         ("angle_block-binary.stl", 3 * 704, 704),
+        ("ballA.off", 1_900, 3_796),
         ("ADIS16480-ascii.stl", 3 * 7_436, 7_436),
     ] {
         let Target::Mesh(mesh) = load(name) else { panic!("{name} is a mesh") };
@@ -39,6 +40,10 @@ fn maps_and_tracks_have_their_published_counts() {
     for (name, lines, vertices, polygons) in [
         ("ne_50m_coastline.geojson", 1_429, 58_987 + 1_429, 0),
         ("ne_110m_admin_0_countries.geojson", 288 + 1, 10_654, 288),
+        #[cfg(feature = "shapefile")]
+        ("naturalearth_lowres.shp", 288 + 1, 10_654, 288),
+        #[cfg(feature = "parquet")]
+        ("example.parquet", 45, 1_343, 45),
         ("mojstrovka.gpx", 1, 184, 0),
         ("korita-zbevnica.gpx", 3, 871, 0),
     ] {

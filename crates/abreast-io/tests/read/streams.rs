@@ -5,9 +5,16 @@ use abreast_io::{ErrorKind, Options, PointReader, Points, Target};
 
 use crate::geographic::{GEOJSON, GPX};
 use crate::meshes::{OBJ, PLY, STL, binary_ply, binary_stl};
+use crate::scans::{OFF, PCD, binary_pcd, compressed_pcd};
 use crate::{assert_refused, points_with, target, utf16};
 
-const TEXTS: [(&str, &str); 6] = [
+const TEXTS: &[(&str, &str)] = &[
+    ("a.off", OFF),
+    ("a.pcd", PCD),
+    #[cfg(feature = "wkt")]
+    ("a.wkt", "SRID=3857;POLYGON ((0 0, 1 0,\n1 1))\nPOINT EMPTY\n"),
+    #[cfg(feature = "wkt")]
+    ("a.csv", "id,wkt\n1,\"LINESTRING (0 0, 1 0)\"\n2,\n"),
     ("a.csv", "line,x,y\n\"a\",1,2\na,3,4\n"),
     ("a.obj", OBJ),
     ("a.ply", PLY),
@@ -17,8 +24,13 @@ const TEXTS: [(&str, &str); 6] = [
 ];
 
 fn samples() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
-    let texts = TEXTS.into_iter().map(|(name, text)| (name, text.into()));
-    texts.chain([("a.stl", binary_stl(1)), ("a.ply", binary_ply("big"))])
+    let texts = TEXTS.iter().map(|&(name, text)| (name, text.into()));
+    texts.chain([
+        ("a.stl", binary_stl(1)),
+        ("a.ply", binary_ply("big")),
+        ("a.pcd", binary_pcd()),
+        ("a.pcd", compressed_pcd()),
+    ])
 }
 
 fn saved(name: &str, content: impl AsRef<[u8]>) -> PathBuf {
@@ -47,7 +59,7 @@ fn format_is_told_from_the_content_or_an_extension_in_any_case() {
 
 #[test]
 fn every_text_format_takes_utf16_and_any_line_end() {
-    for (name, text) in TEXTS {
+    for &(name, text) in TEXTS {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         for file in [utf16(&windows, u16::to_le_bytes), windows.into(), text.replace('\n', "\r").into()] {
             assert_eq!(
@@ -142,4 +154,52 @@ fn missing_file_is_named() {
     let error = Target::open("no such file.obj", &Options::new()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Io(io::ErrorKind::NotFound));
     assert!(error.to_string().starts_with("no such file.obj: "));
+}
+
+#[cfg(feature = "gzip")]
+fn gzip(content: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    flate2::read::GzEncoder::new(content, flate2::Compression::best()).read_to_end(&mut packed).unwrap();
+    packed
+}
+
+#[test]
+#[cfg(feature = "gzip")]
+fn gzip_may_be_around_any_format_and_in_several_members() {
+    for (name, file) in samples() {
+        let packed = [gzip(&file[..20]), gzip(&file[20..])].concat();
+        assert_eq!(target(&format!("{name}.GZ"), &packed), target(name, &file), "{name}");
+        assert_eq!(target("-", &packed), target(name, &file), "{name}");
+        assert_refused(name, &packed[..packed.len() - 4], None, "cut short");
+    }
+}
+
+#[test]
+#[cfg(all(feature = "gzip", feature = "parquet"))]
+fn gzip_bomb_is_refused() {
+    let mut packed = gzip(b"PAR1\x15");
+    packed.extend(gzip(&[0; 1 << 20]).repeat(70));
+    assert_refused("a.parquet.gz", packed, None, "over 200 times its size");
+}
+
+#[test]
+fn known_format_that_is_not_read_is_refused_by_name() {
+    let ptx = "1\n1\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1\n1 2 3 .5\n";
+    for (file, name) in [
+        (ptx, "PTX"),
+        ("ASTM-E57\x01", "E57"),
+        ("glTF\x02", "GLB"),
+        ("SQLite format 3\0", "GeoPackage"),
+        ("<?xml version='1.0'?>\n<kml>\n1,2,3\n4,5,6\n</kml>", "KML"),
+        ("ncols 2\nnrows 2\ncellsize 1\n1 2\n3 4\n", "a grid"),
+        ("$GPGGA,123519,4807.038,N,01131.000,E\n", "NMEA"),
+    ] {
+        for path in ["-", "a.txt", "a.xyz", "a.pts"] {
+            assert_refused(path, file, None, name);
+        }
+    }
+    assert_refused("a.3mf", "PK\x03\x04", None, "3MF");
+    assert_refused("a.ptx", "1 2 3\n", None, "PTX");
+    assert_refused("a.shx", "\0\0\x27\x0a", None, "name the .shp file");
+    assert_eq!(points_with("a.csv", "PAR1,x,y\n0,1,2\n", &Options::new()).coordinates(), [1.0, 2.0]);
 }

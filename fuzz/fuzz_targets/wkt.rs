@@ -1,0 +1,7 @@
+//! WKT, alone and in a table.
+
+#![no_main]
+
+use abreast_io::Format;
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| abreast_fuzz::read(file, Format::Wkt));
