@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use crate::{Float, Real};
-
 /// A way to run kernels on this CPU. Every backend gives the same bits.
 ///
 /// ```
@@ -24,21 +22,37 @@ pub enum Backend {
     Wide256,
     /// Eight `f32` or four `f64` lanes in AVX2, where the CPU is found to have it at run time.
     Avx2,
+    /// Sixteen `f32` or eight `f64` lanes in AVX-512, where the CPU is found to have it at run time.
+    Avx512,
+    /// The lanes of `Avx512` in portable instructions, so that abreast's tests check them on any CPU.
+    #[cfg(feature = "sixteen")]
+    #[doc(hidden)]
+    Wide512,
 }
 
 impl Backend {
-    const ALL: [Self; 4] = [Self::Scalar, Self::Wide128, Self::Wide256, Self::Avx2];
+    const ALL: &[Self] = &[
+        Self::Scalar,
+        Self::Wide128,
+        Self::Wide256,
+        Self::Avx2,
+        #[cfg(feature = "sixteen")]
+        Self::Wide512,
+        Self::Avx512,
+    ];
 
     /// The backends that this CPU and this build have, narrowest first.
     pub fn available() -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.into_iter().filter(|backend| backend.is_available())
+        Self::ALL.iter().copied().filter(|backend| backend.is_available())
     }
 
     /// The fastest available backend.
     #[inline]
     #[must_use]
     pub fn best() -> Self {
-        if Self::Avx2.is_available() {
+        if Self::Avx512.is_available() {
+            Self::Avx512
+        } else if Self::Avx2.is_available() {
             Self::Avx2
         } else if Self::Wide256.is_available() {
             Self::Wide256
@@ -55,9 +69,13 @@ impl Backend {
             Self::Scalar => true,
             Self::Wide128 | Self::Wide256 => cfg!(feature = "simd"),
             #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-            Self::Avx2 => crate::avx2::Detected::new().is_some(),
+            Self::Avx2 => crate::x86::HasAvx2::detect().is_some(),
+            #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+            Self::Avx512 => crate::x86::HasAvx512::detect().is_some(),
             #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
-            Self::Avx2 => false,
+            Self::Avx2 | Self::Avx512 => false,
+            #[cfg(feature = "sixteen")]
+            Self::Wide512 => true,
         }
     }
 
@@ -69,13 +87,29 @@ impl Backend {
             Self::Wide128 => "wide128",
             Self::Wide256 => "wide256",
             Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            #[cfg(feature = "sixteen")]
+            Self::Wide512 => "wide512",
+        }
+    }
+
+    /// The backend that stands in for this one in code of at most [`NARROW_LANES`](crate::NARROW_LANES) lanes.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn narrow(self) -> Self {
+        match self {
+            Self::Avx512 => Self::Avx2,
+            #[cfg(feature = "sixteen")]
+            Self::Wide512 => Self::Wide256,
+            _ => self,
         }
     }
 
     /// The backend with this [`name`](Self::name), in any case, whether it is available or not.
     #[must_use]
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|backend| backend.name().eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|backend| backend.name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -83,29 +117,4 @@ impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// Work on numbers of type `T` that is written once for lanes of any width.
-pub trait Task<T> {
-    /// What the work gives.
-    type Output;
-
-    /// Does the work with `F` as the lane type.
-    ///
-    /// Mark this, and every function and closure between it and the arithmetic,
-    /// `#[inline(always)]`. Code that stays out of line is right, but loses AVX2.
-    fn run<F: Float<Scalar = T>>(self) -> Self::Output;
-}
-
-/// Runs `task` with the lane type of `backend`. An unavailable backend gives way to the next
-/// narrower one.
-#[inline]
-pub fn dispatch<T: Real, K: Task<T>>(backend: Backend, task: K) -> K::Output {
-    T::run_on(backend, task)
-}
-
-/// Keeps each width's copy of a task out of the dispatcher's frame.
-#[inline(never)]
-pub(crate) fn run_as<F: Float, K: Task<F::Scalar>>(task: K) -> K::Output {
-    task.run::<F>()
 }

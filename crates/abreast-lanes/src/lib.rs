@@ -30,8 +30,11 @@
 extern crate std;
 
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-mod avx2;
+#[macro_use]
+mod x86;
+
 mod backend;
+mod dispatch;
 mod float;
 mod mask;
 #[cfg(feature = "simd")]
@@ -39,17 +42,25 @@ mod packed;
 #[cfg(feature = "simd")]
 mod portable;
 mod raw;
+#[cfg(feature = "simd")]
+mod register;
 mod scalar;
 mod trig;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+#[cfg(feature = "simd")]
 mod twice;
 
 #[doc(hidden)]
+pub mod bits;
+#[doc(hidden)]
 pub mod threads;
 
-pub use backend::{Backend, Task, dispatch};
-pub use float::Float;
+pub use backend::Backend;
+pub use dispatch::dispatch;
+#[doc(hidden)]
+pub use dispatch::dispatch_narrow;
+pub use float::{Float, Real, Task};
+#[doc(hidden)]
+pub use float::{Narrow, Raw, Twice};
 pub use mask::Mask;
 #[doc(hidden)]
-pub use raw::{BACKEND_LANES, MAX_LANES, Raw, Twice, polynomial, rarely};
-pub use scalar::Real;
+pub use raw::{MAX_LANES, NARROW_LANES, polynomial, rarely};

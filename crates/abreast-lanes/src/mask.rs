@@ -31,7 +31,7 @@ pub trait Mask:
     fn all(self) -> bool;
 
     /// Whether some lane is true.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn any(self) -> bool {
         self.bits() != 0
     }
@@ -40,17 +40,17 @@ pub trait Mask:
 impl Sealed for bool {}
 
 impl Mask for bool {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(value: bool) -> Self {
         value
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bits(self) -> u32 {
         u32::from(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn all(self) -> bool {
         self
     }

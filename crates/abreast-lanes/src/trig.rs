@@ -6,6 +6,30 @@ use core::f64::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, PI, SQRT_2};
 
 use crate::{Float, Mask, Real, polynomial, rarely};
 
+/// The trigonometric methods of an implementation of [`Float`].
+macro_rules! methods {
+    () => {
+        #[cfg_attr(optimized, inline(always))]
+        fn sin_cos(self) -> (Self, Self) {
+            $crate::trig::sin_cos(self)
+        }
+        #[cfg_attr(optimized, inline(always))]
+        fn atan2(self, x: Self) -> Self {
+            $crate::trig::atan2(self, x)
+        }
+        #[cfg_attr(optimized, inline(always))]
+        fn asin(self) -> Self {
+            $crate::trig::asin(self)
+        }
+        #[cfg_attr(optimized, inline(always))]
+        fn acos(self) -> Self {
+            $crate::trig::acos(self)
+        }
+    };
+}
+
+pub(crate) use methods;
+
 /// `(sin(r) / r - 1) / r^2`, in `r^2` up to `(pi / 4)^2`.
 const SIN_F32: [f64; 3] = [-0.166666645, 0.00833272317, -0.000195825242];
 const SIN_F64: [f64; 6] = [
@@ -68,7 +92,7 @@ const QUARTER_TURN_F32: [f64; 4] =
 const QUARTER_TURN_F64: [f64; 4] =
     [1.5707963267341256, 6.077100506303966e-11, 2.0222662487111665e-21, 8.4784276603689e-32];
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn sin_cos<F: Float>(angle: F) -> (F, F) {
     let single = F::Scalar::MANTISSA_DIGITS == f32::MANTISSA_DIGITS;
     let [first, second, third, fourth] = if single { QUARTER_TURN_F32 } else { QUARTER_TURN_F64 };
@@ -95,12 +119,12 @@ pub(crate) fn sin_cos<F: Float>(angle: F) -> (F, F) {
 }
 
 /// Tests a low bit of the mantissa by copying it into the number 1.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn has_bit<F: Float>(value: F, bit: u64) -> F::Mask {
     value.and_bits(F::splat(F::Scalar::from_raw(bit))).or_bits(F::one()).greater(F::one())
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn atan2<F: Float>(y: F, x: F) -> F {
     let (rise, run) = (y.abs(), x.abs());
     let steep = rise.greater(run);
@@ -127,13 +151,13 @@ pub(crate) fn atan2<F: Float>(y: F, x: F) -> F {
 }
 
 /// `value` where the mask holds, and otherwise 0.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn only<F: Float>(mask: F::Mask, value: F) -> F {
     F::select(mask, value, F::zero())
 }
 
 /// Gives `asin(|x|)` for small `x`, and half of `acos(|x|)` for `x` near 1 or -1, with a mask of the latter.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn reduced_asin<F: Float>(x: F) -> (F, F::Mask) {
     let half = F::constant(0.5);
     let near_one = x.abs().greater(half);
@@ -142,13 +166,13 @@ fn reduced_asin<F: Float>(x: F) -> (F, F::Mask) {
     (sine + sine * square * polynomial(square, &ASIN_F32, &ASIN_F64), near_one)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn asin<F: Float>(x: F) -> F {
     let (angle, near_one) = reduced_asin(x);
     F::select(near_one, F::constant(FRAC_PI_2) - (angle + angle), angle).times_sign(x)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn acos<F: Float>(x: F) -> F {
     let (angle, near_one) = reduced_asin(x);
     let from_pole = F::select(x.less(F::zero()), F::constant(PI) - (angle + angle), angle + angle);

@@ -6,7 +6,7 @@ use abreast::math::Scalar;
 
 #[cfg(feature = "std")]
 use crate::decompose::OutlineError;
-use crate::world::Handle;
+use crate::handle::Handle;
 
 /// Why a call was refused. A call that fails has changed nothing.
 ///

@@ -43,15 +43,19 @@ extern crate std;
 
 pub mod broad;
 mod clock;
+mod coloring;
 pub mod contact;
 #[cfg(feature = "std")]
 pub mod decompose;
 mod error;
-mod lift;
+mod handle;
+mod impact;
 pub mod particles;
+mod picked;
 pub mod sdf;
 pub mod shape;
 pub mod sweep;
+mod threads;
 pub mod world;
 
 pub use clock::Clock;

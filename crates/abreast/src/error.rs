@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use abreast_lanes::Backend;
+use abreast_lanes::{Backend, Float, Task, dispatch_narrow};
 
 /// Why a call was refused. A call that fails has written nothing.
 ///
@@ -84,6 +84,22 @@ pub enum Error {
     CurrentOutOfPlace,
 }
 
+/// The largest of some indices. That vectorises, as a search that can stop early does not, but only beyond SSE2.
+struct Largest<'a, I>(&'a [I]);
+
+impl<I: Into<u32> + Copy> Task<f32> for Largest<'_, I> {
+    type Output = u32;
+
+    #[cfg_attr(optimized, inline(always))]
+    fn run<F: Float>(self) -> u32 {
+        let mut largest = 0;
+        for &index in self.0 {
+            largest = index.into().max(largest);
+        }
+        largest
+    }
+}
+
 impl Error {
     pub(crate) fn check_lengths(expected: usize, found: usize) -> Result<(), Self> {
         if expected == found { Ok(()) } else { Err(Self::LengthMismatch { expected, found }) }
@@ -99,8 +115,7 @@ impl Error {
         per_entry: usize,
         len: usize,
     ) -> Result<(), Self> {
-        // A maximum vectorises, and a search that can stop early does not.
-        if (indices.iter().fold(0, |largest, &index| index.into().max(largest)) as usize) < len {
+        if (dispatch_narrow::<f32, _>(Backend::best(), Largest(indices)) as usize) < len {
             return Ok(());
         }
         match indices.iter().position(|&index| index.into() as usize >= len) {

@@ -19,12 +19,12 @@ pub trait Fields<X>: Sized + Send + Sync {
 
     fn get_mut(&mut self, field: usize) -> &mut X;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn make(mut make: impl FnMut(usize) -> X) -> Self {
         Self::make_from(0, &mut make)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn visit<'a>(&'a mut self, mut visit: impl FnMut(usize, &'a mut X))
     where
         X: 'a,
@@ -40,12 +40,12 @@ pub struct One<X>(pub X);
 impl<X: Send + Sync> Fields<X> for One<X> {
     const LEN: usize = 1;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn make_from(first: usize, make: &mut impl FnMut(usize) -> X) -> Self {
         Self(make(first))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn visit_from<'a>(&'a mut self, first: usize, visit: &mut impl FnMut(usize, &'a mut X))
     where
         X: 'a,
@@ -53,12 +53,12 @@ impl<X: Send + Sync> Fields<X> for One<X> {
         visit(first, &mut self.0);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn get(&self, _: usize) -> &X {
         &self.0
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn get_mut(&mut self, _: usize) -> &mut X {
         &mut self.0
     }
@@ -82,7 +82,7 @@ pub(crate) use for_each_tuple;
 
 macro_rules! tuple {
     (@get $get:ident, &$($mut:ident)?; $($part:ident $at:tt),+) => {
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         fn $get(&$($mut)? self, field: usize) -> &$($mut)? X {
             let mut end = 0;
             $(
@@ -98,7 +98,7 @@ macro_rules! tuple {
         impl<X, $($part: Fields<X>),+> Fields<X> for ($($part,)+) {
             const LEN: usize = 0 $(+ $part::LEN)+;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn make_from(mut next: usize, make: &mut impl FnMut(usize) -> X) -> Self {
                 ($({
                     next += $part::LEN;
@@ -106,7 +106,7 @@ macro_rules! tuple {
                 },)+)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn visit_from<'a>(&'a mut self, mut next: usize, visit: &mut impl FnMut(usize, &'a mut X)) where X: 'a {
                 $(
                     next += $part::LEN;

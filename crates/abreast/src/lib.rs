@@ -45,11 +45,12 @@
 //! | `std` | on | CPU detection at run time. Without it, the crate needs only `alloc`. |
 //! | `approx` | off | Approximate comparison of vectors and shapes |
 //! | `glam` | off | `From` both ways, and glam's vectors, quaternions and matrices in batches, single or in slices |
-//! | `mint` | off | The same for mint's types |
+//! | `glam033` | off | The same for glam 0.33, which Bevy and parry use |
+//! | `mint`, `nalgebra` | off | The same for those crates' types |
 //! | `serde` | off | Stored forms of vectors, rotations, transforms, shapes and [`Soa`](soa::Soa) |
 //!
-//! No feature changes a result. `glam` means glam 0.34, and `approx` and `mint` mean their 0.5, for good:
-//! a later version will get a feature of its own.
+//! No feature changes a result. `glam` means glam 0.34, `nalgebra` its 0.35, and `approx` and `mint` their
+//! 0.5, for good: a later version will get a feature of its own.
 
 #![no_std]
 
@@ -75,6 +76,19 @@ pub mod index;
 pub mod jobs;
 
 mod interop;
+
+/// What abreast's own crates share. It is no part of the API, and changes without notice.
+#[doc(hidden)]
+pub mod __private {
+    pub use abreast_lanes::bits::{POSITIONS, SetBits};
+    pub use abreast_lanes::{NARROW_LANES, dispatch_narrow};
+
+    pub use crate::__lift as lift;
+    pub use crate::batch::share::{InPackets, InRows, Split, share, share_each};
+    pub use crate::batch::staged::staged;
+    pub use crate::batch::table::{Table, table, table_from_fn};
+    pub use crate::index::lists::replace_lists;
+}
 
 pub use abreast_lanes::Backend;
 pub use batch::Engine;

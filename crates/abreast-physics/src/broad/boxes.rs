@@ -174,14 +174,14 @@ impl<'a, V: PlainVector> BoxSet<'a, V> {
         Self::new(room)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn layers_of(self, id: u32) -> Layers {
         self.layers.map_or(Layers::ALL, |layers| layers[id as usize])
     }
 }
 
 /// Whether the box is finite, and the right way round.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn is_valid<V: PlainVector>(aabb: &Aabb<V>) -> bool {
     let mut valid = true;
     for axis in 0..V::DIMENSIONS {
@@ -192,7 +192,7 @@ pub(super) fn is_valid<V: PlainVector>(aabb: &Aabb<V>) -> bool {
 }
 
 /// A vector's component, in the precision that cells are counted in.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn along<V: PlainVector>(vector: V, axis: usize) -> f64 {
     widen(vector.component(axis))
 }

@@ -5,12 +5,11 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use abreast::__private::{Split, dispatch_narrow, share, share_each};
 use abreast::batch::{Task, packet};
 use abreast::prelude::*;
 
-use super::Layers;
-use super::boxes::BoxSet;
-use super::boxes::{along, is_valid};
+use super::boxes::{BoxSet, Layers, along, is_valid};
 use super::cells::{Cells, FARTHEST, low_bits, row_tag};
 use super::levels::{Entry, GROUP, Level, Levels, column_len};
 use super::sizing::Sizing;
@@ -122,7 +121,14 @@ impl Builder {
         let cells = sizing.map(|sizing| {
             let cells = Cells::new(sizing.cell, V::DIMENSIONS, len);
             let unsorted = &mut self.unsorted[..len];
-            Locate { cells, boxes, ids: &self.pending, entries: unsorted }.share(engine, engine.threads());
+            share_each(
+                engine,
+                (&self.pending[..], &mut *unsorted),
+                longest_share(engine, len),
+                |(ids, entries)| {
+                    dispatch_narrow(engine.backend(), Locate { cells, boxes, ids, entries });
+                },
+            );
             out.starts.resize(table + cells.buckets + 1, 0);
             let is_small = |id: u32| sizing.is_small(&boxes[id as usize]);
             place(unsorted, is_small, first, &mut out.starts[table..], &mut self.places);
@@ -148,10 +154,16 @@ impl Builder {
             [(); 3].map(|()| axes.next().map(|column| &mut column[first..end]).unwrap_or_default())
         };
         let (min, max) = (corner(), corner());
-        let bounds =
-            Fill { boxes, entries: &out.entries[first..end], min, max }.share(engine, engine.threads());
+        let fill = Fill { boxes, entries: &out.entries[first..end], min, max };
+        let run = |fill: Fill<'_, V>| dispatch_narrow(engine.backend(), fill);
+        let bounds = share(engine, fill, longest_share(engine, end - first), &run, &Aabb::union);
         out.levels.push(Level { cells, entries: first..end, table, bounds, layers });
     }
+}
+
+/// The most of `len` boxes that one thread takes.
+fn longest_share(engine: Engine, len: usize) -> usize {
+    if len < SHARED_FROM { len } else { len.div_ceil(engine.threads()).max(SHARED_FROM) }
 }
 
 /// Finds the place of each entry, from `first` on, in a stable order by bucket, and where each bucket
@@ -200,36 +212,22 @@ struct Locate<'a, V> {
     entries: &'a mut [Entry],
 }
 
-impl<V: PlainVector> Locate<'_, V> {
-    fn share(self, engine: Engine, threads: usize) {
-        if threads < 2 || self.ids.len() < SHARED_FROM {
-            return engine.run(self);
-        }
-        let Self { cells, boxes, ids, entries } = self;
-        let (ids, entries) = (ids.split_at(ids.len() / 2), entries.split_at_mut(ids.len() / 2));
-        engine.join(
-            || Locate { cells, boxes, ids: ids.0, entries: entries.0 }.share(engine, threads / 2),
-            || Locate { cells, boxes, ids: ids.1, entries: entries.1 }.share(engine, threads / 2),
-        );
-    }
-}
-
 impl<V: PlainVector> Task<f64> for Locate<'_, V> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<F: Float<Scalar = f64>>(self) {
         let Self { cells, boxes, ids, entries } = self;
-        let mut block = Block { min: [[0.0; BLOCK]; 3], max: [[0.0; BLOCK]; 3], codes: [0.0; BLOCK] };
-        for (ids, entries) in ids.chunks(BLOCK).zip(entries.chunks_mut(BLOCK)) {
-            block.read(boxes, ids);
-            block.locate::<F>(&cells, V::DIMENSIONS);
-            for (at, (entry, &id)) in entries.iter_mut().zip(ids).enumerate().take(BLOCK) {
-                let z = if V::DIMENSIONS == 2 { 0 } else { low_bits(block.min[2][at]) };
+        let mut columns = BoxColumns { min: [[0.0; CHUNK]; 3], max: [[0.0; CHUNK]; 3], codes: [0.0; CHUNK] };
+        for (ids, entries) in ids.chunks(CHUNK).zip(entries.chunks_mut(CHUNK)) {
+            columns.read(boxes, ids);
+            columns.locate::<F>(&cells, V::DIMENSIONS);
+            for (at, (entry, &id)) in entries.iter_mut().zip(ids).enumerate().take(CHUNK) {
+                let z = if V::DIMENSIONS == 2 { 0 } else { low_bits(columns.min[2][at]) };
                 *entry = Entry {
                     id,
-                    code: low_bits(block.codes[at]),
-                    row: row_tag(low_bits(block.min[1][at]), z),
+                    code: low_bits(columns.codes[at]),
+                    row: row_tag(low_bits(columns.min[1][at]), z),
                 };
             }
         }
@@ -237,19 +235,19 @@ impl<V: PlainVector> Task<f64> for Locate<'_, V> {
 }
 
 /// How many boxes are located together.
-const BLOCK: usize = 64;
+const CHUNK: usize = 64;
 
 /// Boxes in columns. They are worked on in short loops, as a single long one waits on its own latency.
-struct Block {
-    min: [[f64; BLOCK]; 3],
-    max: [[f64; BLOCK]; 3],
-    codes: [f64; BLOCK],
+struct BoxColumns {
+    min: [[f64; CHUNK]; 3],
+    max: [[f64; CHUNK]; 3],
+    codes: [f64; CHUNK],
 }
 
-impl Block {
-    #[inline(always)]
+impl BoxColumns {
+    #[cfg_attr(optimized, inline(always))]
     fn read<V: PlainVector>(&mut self, boxes: &[Aabb<V>], ids: &[u32]) {
-        for (at, &id) in (0..BLOCK).zip(ids) {
+        for (at, &id) in (0..CHUNK).zip(ids) {
             let aabb = &boxes[id as usize];
             for axis in 0..V::DIMENSIONS {
                 (self.min[axis][at], self.max[axis][at]) = (along(aabb.min, axis), along(aabb.max, axis));
@@ -258,7 +256,7 @@ impl Block {
     }
 
     /// Replaces each coordinate with its cell, and finds the code of each entry.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn locate<F: Float<Scalar = f64>>(&mut self, cells: &Cells, dimensions: usize) {
         for axis in 0..dimensions {
             for column in [&mut self.min[axis], &mut self.max[axis]] {
@@ -267,7 +265,8 @@ impl Block {
                 }
             }
         }
-        for packet in 0..BLOCK / F::LANES {
+        const { assert!(CHUNK.is_multiple_of(F::LANES)) };
+        for packet in 0..CHUNK / F::LANES {
             let at = packet * F::LANES;
             let (mut cell, mut crossings, mut fits) = ([F::zero(); 3], F::zero(), F::Mask::splat(true));
             for (axis, cell) in cell[..dimensions].iter_mut().enumerate() {
@@ -282,7 +281,7 @@ impl Block {
     }
 }
 
-/// Copies the box of each entry into the columns. There must be some.
+/// Copies the box of each entry into the columns. There must be some. Gives the bounds of the boxes.
 struct Fill<'a, V: PlainVector> {
     boxes: &'a [Aabb<V>],
     entries: &'a [Entry],
@@ -290,24 +289,24 @@ struct Fill<'a, V: PlainVector> {
     max: [&'a mut [V::Float]; 3],
 }
 
-impl<V: PlainVector> Fill<'_, V> {
-    /// Gives the bounds of the boxes.
-    fn share(mut self, engine: Engine, threads: usize) -> Aabb<V> {
-        if threads < 2 || self.entries.len() < SHARED_FROM {
-            return engine.run(self);
-        }
-        let half = self.entries.len() / 2;
-        let [min, max] = [&mut self.min, &mut self.max]
-            .map(|corner| corner.each_mut().map(|column| column.split_off_mut(half..).unwrap_or_default()));
-        let (first, second) = self.entries.split_at(half);
-        let second = Fill { boxes: self.boxes, entries: second, min, max };
-        let first = Fill { entries: first, ..self };
-        let bounds = engine.join(|| first.share(engine, threads / 2), || second.share(engine, threads / 2));
-        bounds.0.union(bounds.1)
+impl<V: PlainVector> Split for Fill<'_, V> {
+    fn size(&self) -> usize {
+        self.entries.len()
     }
 
-    #[inline(always)]
+    fn split(mut self, mid: usize) -> (Self, Self) {
+        let [min, max] = [&mut self.min, &mut self.max]
+            .map(|corner| corner.each_mut().map(|column| column.split_off_mut(mid..).unwrap_or_default()));
+        let (first, second) = self.entries.split_at(mid);
+        let second = Self { boxes: self.boxes, entries: second, min, max };
+        (Self { entries: first, ..self }, second)
+    }
+}
+
+impl<V: PlainVector> Fill<'_, V> {
+    #[cfg_attr(optimized, inline(always))]
     fn copy<F: Float<Scalar = V::Float>>(&mut self, at: usize) -> Aabb<V::With<F>> {
+        const { assert!(F::LANES <= GROUP) };
         let mut ids = [0; GROUP];
         for (id, entry) in ids.iter_mut().zip(&self.entries[at..at + F::LANES]) {
             *id = entry.id;
@@ -324,7 +323,7 @@ impl<V: PlainVector> Fill<'_, V> {
 impl<V: PlainVector> Task<V::Float> for Fill<'_, V> {
     type Output = Aabb<V>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<F: Float<Scalar = V::Float>>(mut self) -> Aabb<V> {
         let first = self.boxes[self.entries[0].id as usize];
         let (whole, mut lanes) = (self.entries.len() / F::LANES, packet::splat::<Aabb<V>, F>(first));

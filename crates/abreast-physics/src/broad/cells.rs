@@ -56,7 +56,7 @@ impl Cells {
 
     /// The cell along one axis, stopping at [`FARTHEST`]. It never falls as the coordinate rises,
     /// and that is all the search relies on: rounding cannot lose a pair.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn cell<F: Float<Scalar = f64>>(&self, coordinate: F, axis: usize) -> F {
         let limit = F::splat(FARTHEST);
         let quotient = Float::clamp(coordinate / F::splat(self.size[axis]), -limit, limit);
@@ -64,7 +64,7 @@ impl Cells {
         nearest - F::select(quotient.less(nearest), F::one(), F::zero())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn bucket<F: Float<Scalar = f64>>(&self, cell: [F; 3], dimensions: usize) -> F {
         let mut sum = cell[0];
         for (&number, &stride) in cell[1..dimensions].iter().zip(&self.strides) {
@@ -75,13 +75,13 @@ impl Cells {
     }
 
     /// What is left after taking out the nearest multiple of the number of buckets.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn remainder<F: Float<Scalar = f64>>(&self, whole: F) -> F {
         whole - round(whole * F::splat(self.per_bucket)) * F::splat(self.buckets as f64)
     }
 
     /// The bucket that lies `offset` further on, for an offset of at most one turn.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn advance(&self, bucket: usize, offset: usize) -> usize {
         let sum = bucket + offset;
         sum.min(sum.wrapping_sub(self.buckets))
@@ -99,19 +99,19 @@ impl Cells {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn round<F: Float<Scalar = f64>>(number: F) -> F {
     (number + F::splat(ROUNDER)) - F::splat(ROUNDER)
 }
 
 /// A whole number, modulo 2^32.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn low_bits(whole: f64) -> u32 {
     (whole + ROUNDER).to_bits() as u32
 }
 
 /// Tells apart nearby rows whose buckets coincide. Its top bit is clear.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn row_tag(y: u32, z: u32) -> u32 {
     y.wrapping_add(z << 15) & (u32::MAX >> 1)
 }

@@ -5,8 +5,7 @@ use core::ops::Range;
 
 use abreast::prelude::*;
 
-use super::Layers;
-use super::boxes::along;
+use super::boxes::{Layers, along};
 use super::cells::{Cells, DISTINCT_ROWS};
 
 /// How many boxes are tested in one step, on every backend.
@@ -14,7 +13,7 @@ pub(super) const GROUP: usize = 8;
 
 /// The length of a column: enough to read a group from its end, and such that no two columns
 /// compete for the same sets of the cache.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn column_len(boxes: usize) -> usize {
     boxes.next_multiple_of(64) + 2 * GROUP
 }
@@ -30,13 +29,13 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn bucket(&self) -> usize {
         self.code as usize >> 3
     }
 
     /// Whether it reaches into the next cell along each axis whose bit is set.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn crosses(&self, axes: u32) -> bool {
         self.code & axes == axes
     }
@@ -68,7 +67,7 @@ pub(super) struct Levels<V: PlainVector> {
 }
 
 impl<V: PlainVector> Levels<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn corners(&self) -> Corners<'_, V> {
         let len = column_len(self.entries.len());
         let mut corners = Corners { min: [&[]; 3], max: [&[]; 3] };
@@ -89,23 +88,24 @@ pub(super) struct Corners<'a, V: PlainVector> {
 }
 
 impl<V: PlainVector> Corners<'_, V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn get(&self, at: usize) -> Aabb<V> {
         Aabb::new(
             V::from_fn(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |axis| self.min[axis][at],
             ),
             V::from_fn(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |axis| self.max[axis][at],
             ),
         )
     }
 
     /// A bit for each of the [`GROUP`] boxes from `first` on, set if it overlaps `aabb`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn overlapping<F: Float<Scalar = V::Float>>(&self, aabb: &Aabb<V>, first: usize) -> u32 {
+        const { assert!(GROUP.is_multiple_of(F::LANES)) };
         let mut bits = 0;
         for packet in 0..GROUP / F::LANES {
             let lane = packet * F::LANES;
@@ -127,7 +127,7 @@ impl<V: PlainVector> Corners<'_, V> {
 pub(super) enum Reach {
     Nowhere,
     /// In a block of cells.
-    Block {
+    Cells {
         first: [f64; 3],
         count: [usize; 3],
     },
@@ -137,7 +137,7 @@ pub(super) enum Reach {
 
 impl<V: PlainVector> Level<V> {
     /// Where to look for `aabb`, and about how many steps that takes.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn reach(&self, aabb: &Aabb<V>) -> (Reach, f64) {
         if !aabb.overlaps(self.bounds) {
             return (Reach::Nowhere, 1.0);
@@ -155,7 +155,7 @@ impl<V: PlainVector> Level<V> {
         let steps = 4.0 + count[1] * count[2] * (1.5 + all * count[0] / cells.buckets as f64);
         if steps < all && count[1] <= DISTINCT_ROWS && count[2] <= DISTINCT_ROWS {
             let count = [count[0] as u32 as usize, count[1] as u32 as usize, count[2] as u32 as usize];
-            (Reach::Block { first, count }, steps)
+            (Reach::Cells { first, count }, steps)
         } else {
             (Reach::Everywhere, all)
         }

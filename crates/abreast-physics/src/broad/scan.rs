@@ -3,14 +3,16 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use abreast::__private::dispatch_narrow;
 use abreast::batch::Task;
 use abreast::prelude::*;
 
 use super::boxes::BoxSet;
 use super::cells::{Cells, low_bits, row_tag};
-use super::hits::{ANY_ROW, Hits, Order, Test};
+use super::hits::{ANY_ROW, Hits, Leader, Test};
 use super::levels::{Corners, GROUP, Level, Levels, Reach};
 use super::sizing::scattered;
+use crate::threads::share_among;
 
 /// Fewer steps are not worth waking a thread for.
 const SHARED_FROM: f64 = 20_000.0;
@@ -65,10 +67,10 @@ impl<'a> Search<'a> {
         for (at, side) in Side::all(set).enumerate() {
             if side.level.layers.allows(side.level.layers) {
                 let steps = (side.level.entries.len() * V::DIMENSIONS) as f64;
-                self.run(Scan { seekers: side, targets: None, order: Order::Lower }, steps);
+                self.run(Scan { queries: side, targets: None, leader: Leader::Lower }, steps);
             }
             for earlier in Side::all(set).take(at) {
-                self.across(earlier, side, [Order::Lower; 2]);
+                self.across(earlier, side, [Leader::Lower; 2]);
             }
         }
     }
@@ -76,27 +78,30 @@ impl<'a> Search<'a> {
     pub(super) fn between<V: PlainVector>(&mut self, first: Set<'_, V>, second: Set<'_, V>) {
         for a in Side::all(first) {
             for b in Side::all(second) {
-                self.across(a, b, [Order::Seeker, Order::Target]);
+                self.across(a, b, [Leader::Query, Leader::Target]);
             }
         }
     }
 
     /// Lets the boxes of one level look through the cells of the other, whichever way is quicker.
-    fn across<V: PlainVector>(&mut self, a: Side<'_, V>, b: Side<'_, V>, orders: [Order; 2]) {
+    fn across<V: PlainVector>(&mut self, a: Side<'_, V>, b: Side<'_, V>, leaders: [Leader; 2]) {
         if !a.level.layers.allows(b.level.layers) || !a.level.bounds.overlaps(b.level.bounds) {
             return;
         }
         let (forth, back) = (a.steps(b), b.steps(a));
         if forth <= back {
-            self.run(Scan { seekers: a, targets: Some(b), order: orders[0] }, forth);
+            self.run(Scan { queries: a, targets: Some(b), leader: leaders[0] }, forth);
         } else {
-            self.run(Scan { seekers: b, targets: Some(a), order: orders[1] }, back);
+            self.run(Scan { queries: b, targets: Some(a), leader: leaders[1] }, back);
         }
     }
 
     fn run<V: PlainVector>(&mut self, scan: Scan<'_, V>, steps: f64) {
         let threads = self.lists.len().min(1 + (steps / SHARED_FROM) as usize);
-        scan.share(self.engine, scan.seekers.level.entries.clone(), &mut self.lists[..threads]);
+        let (engine, all) = (self.engine, scan.queries.level.entries.clone());
+        share_among(engine, all, BLOCK, &mut self.lists[..threads], |queries, pairs| {
+            dispatch_narrow(engine.backend(), ScanPart { scan, queries, pairs });
+        });
         if let [all, others @ ..] = &mut self.lists[..threads] {
             others.iter_mut().for_each(|list| all.append(list));
         }
@@ -106,41 +111,27 @@ impl<'a> Search<'a> {
 /// The search of one level's boxes for those of another, or with no `targets`, for one another.
 #[derive(Clone, Copy)]
 struct Scan<'a, V: PlainVector> {
-    seekers: Side<'a, V>,
+    queries: Side<'a, V>,
     targets: Option<Side<'a, V>>,
-    order: Order,
+    leader: Leader,
 }
 
-impl<V: PlainVector> Scan<'_, V> {
-    /// Gives each list the pairs of one stretch of the seekers, in order.
-    fn share(self, engine: Engine, seekers: Range<usize>, lists: &mut [Vec<[u32; 2]>]) {
-        if let [pairs] = lists {
-            return engine.run(Stretch { scan: self, seekers, pairs });
-        }
-        let middle = seekers.start + seekers.len() / lists.len() * (lists.len() / 2) / BLOCK * BLOCK;
-        let (first, second) = lists.split_at_mut(lists.len() / 2);
-        engine.join(
-            || self.share(engine, seekers.start..middle, first),
-            || self.share(engine, middle..seekers.end, second),
-        );
-    }
-}
-
-struct Stretch<'a, V: PlainVector> {
+/// The part of a scan that one thread takes.
+struct ScanPart<'a, V: PlainVector> {
     scan: Scan<'a, V>,
-    seekers: Range<usize>,
+    queries: Range<usize>,
     pairs: &'a mut Vec<[u32; 2]>,
 }
 
-impl<V: PlainVector> Task<V::Float> for Stretch<'_, V> {
+impl<V: PlainVector> Task<V::Float> for ScanPart<'_, V> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<F: Float<Scalar = V::Float>>(self) {
-        let Scan { seekers, targets, order } = self.scan;
-        let Side { level, sorted, given } = targets.unwrap_or(seekers);
-        let mut hits = Hits::new(&sorted.entries, [seekers.given, given], order, self.pairs);
-        let mut seeker = Seeker {
+        let Scan { queries, targets, leader } = self.scan;
+        let Side { level, sorted, given } = targets.unwrap_or(queries);
+        let mut hits = Hits::new(&sorted.entries, [queries.given, given], leader, self.pairs);
+        let mut query = BoxQuery {
             id: 0,
             aabb: level.bounds,
             corners: sorted.corners(),
@@ -149,27 +140,27 @@ impl<V: PlainVector> Task<V::Float> for Stretch<'_, V> {
             len: 0,
         };
         match (targets, level.cells) {
-            (None, Some(cells)) => seeker.neighbours::<F>(sorted, &cells, self.seekers),
+            (None, Some(cells)) => query.neighbors::<F>(sorted, &cells, self.queries),
             (None, None) => {
-                for at in self.seekers {
-                    (seeker.id, seeker.aabb) = (sorted.entries[at].id, seeker.corners.get(at));
-                    seeker.entries::<F>(at + 1..level.entries.end, ANY_ROW);
+                for at in self.queries {
+                    (query.id, query.aabb) = (sorted.entries[at].id, query.corners.get(at));
+                    query.entries::<F>(at + 1..level.entries.end, ANY_ROW);
                 }
             }
             (Some(_), _) => {
-                let corners = seekers.sorted.corners();
-                for at in self.seekers {
-                    (seeker.id, seeker.aabb) = (seekers.sorted.entries[at].id, corners.get(at));
-                    seeker.level::<F>(level);
+                let corners = queries.sorted.corners();
+                for at in self.queries {
+                    (query.id, query.aabb) = (queries.sorted.entries[at].id, corners.get(at));
+                    query.level::<F>(level);
                 }
             }
         }
-        seeker.hits.flush(seeker.len);
+        query.hits.flush(query.len);
     }
 }
 
 /// A box that looks through a level.
-struct Seeker<'a, 'b, V: PlainVector> {
+struct BoxQuery<'a, 'b, V: PlainVector> {
     id: u32,
     aabb: Aabb<V>,
     corners: Corners<'a, V>,
@@ -179,10 +170,10 @@ struct Seeker<'a, 'b, V: PlainVector> {
     len: usize,
 }
 
-impl<V: PlainVector> Seeker<'_, '_, V> {
+impl<V: PlainVector> BoxQuery<'_, '_, V> {
     /// Stands for each of the level's own entries in turn, and looks at those that come after it.
-    #[inline(always)]
-    fn neighbours<F: Float<Scalar = V::Float>>(
+    #[cfg_attr(optimized, inline(always))]
+    fn neighbors<F: Float<Scalar = V::Float>>(
         &mut self,
         sorted: &Levels<V>,
         cells: &Cells,
@@ -200,6 +191,7 @@ impl<V: PlainVector> Seeker<'_, '_, V> {
                 );
             }
             for &(offset, axes) in &rows[..if V::DIMENSIONS == 2 { 1 } else { 4 }] {
+                // `SetBits` holds half a block, and two loops for each would cost 4% in 3D.
                 let mut reaching =
                     block.iter().rfold(0, |bits, entry| bits << 1 | u64::from(entry.crosses(axes)));
                 while reaching != 0 {
@@ -214,11 +206,11 @@ impl<V: PlainVector> Seeker<'_, '_, V> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn level<F: Float<Scalar = V::Float>>(&mut self, level: &Level<V>) {
         match (level.reach(&self.aabb).0, &level.cells) {
             (Reach::Nowhere, _) => {}
-            (Reach::Block { first, count }, Some(cells)) => {
+            (Reach::Cells { first, count }, Some(cells)) => {
                 let mut slab = low_bits(cells.bucket(first, V::DIMENSIONS)) as usize;
                 let (first_y, first_z) = (low_bits(first[1]), low_bits(first[2]));
                 for z in 0..count[2] as u32 {
@@ -235,13 +227,13 @@ impl<V: PlainVector> Seeker<'_, '_, V> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn buckets<F: Float<Scalar = V::Float>>(&mut self, cells: &Cells, first: usize, count: usize, row: u32) {
         self.buckets_from::<F>(cells, self.starts[first] as usize, first + count, row);
     }
 
     /// Looks from an entry up to the bucket `end`, which may lie round the end of the table.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn buckets_from<F: Float<Scalar = V::Float>>(
         &mut self,
         cells: &Cells,
@@ -256,7 +248,7 @@ impl<V: PlainVector> Seeker<'_, '_, V> {
         self.entries::<F>(entry..self.starts[end] as usize, row);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn entries<F: Float<Scalar = V::Float>>(&mut self, Range { mut start, end }: Range<usize>, row: u32) {
         // Most runs fit one group. An empty one is tested too, as a branch on it would be unpredictable.
         while end - start > GROUP {
@@ -266,9 +258,9 @@ impl<V: PlainVector> Seeker<'_, '_, V> {
         self.group::<F>(start, end - start, row);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn group<F: Float<Scalar = V::Float>>(&mut self, first: usize, count: usize, row: u32) {
         let mask = self.corners.overlapping::<F>(&self.aabb, first) & ((1 << count) - 1);
-        self.len = self.hits.push(self.len, Test { seeker: self.id, row, first: first as u32 }, mask as u8);
+        self.len = self.hits.push(self.len, Test { query: self.id, row, first: first as u32 }, mask as u8);
     }
 }

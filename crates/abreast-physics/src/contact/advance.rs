@@ -90,15 +90,15 @@ struct Moving<V: Space, F: Float> {
 }
 
 impl<V: Space, F: Float<Scalar = V::Float>> Moving<V, F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(motions: &[Motion<V>], side: &Side<V, F>, extent: F) -> Self {
         let (velocity, spin) = (
             packet::from_fn::<V, F>(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |lane| motions[side.colliders[lane] as usize].translation,
             ),
             packet::from_fn::<Vector3<V::Float>, F>(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |lane| V::spin_vector(motions[side.colliders[lane] as usize].turn),
             ),
         );
@@ -106,7 +106,7 @@ impl<V: Space, F: Float<Scalar = V::Float>> Moving<V, F> {
     }
 
     /// What `rotation` has become at the time `t`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn turned(&self, rotation: Vector4<F>, t: F) -> Vector4<F> {
         let Vector4 { x, y, z, w } = rotation;
         if V::DIMENSIONS == 2 {
@@ -122,7 +122,7 @@ impl<V: Space, F: Float<Scalar = V::Float>> Moving<V, F> {
     }
 
     /// The greatest speed along `normal` that turning gives any point.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn swing(&self, normal: Wide<V, F>) -> F {
         self.spin.cross(to_3d(normal)).length_squared().sqrt() * self.reach
     }
@@ -131,6 +131,10 @@ impl<V: Space, F: Float<Scalar = V::Float>> Moving<V, F> {
 impl<V: Space> Query<V> for Impacts<'_, V> {
     /// With the number of its pair.
     type Answer = (u32, PairImpact<V>);
+
+    fn pair_of(answer: &Self::Answer) -> u32 {
+        answer.0
+    }
 
     fn range(&self, scene: &Scene<'_, V>, colliders: [u32; 2], bounds: &[Vec<Bound<V>>; 2]) -> V::Float {
         let motions = colliders.map(|collider| self.0[collider as usize]);
@@ -146,14 +150,14 @@ impl<V: Space> Query<V> for Impacts<'_, V> {
             + scene.margin(colliders)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn answer<F: Float<Scalar = V::Float>>(
         &self,
-        mut packet: Packet<'_, '_, V, F>,
+        packet: Packet<'_, V>,
         answers: &mut Answers<Self::Answer>,
     ) {
-        let ([a, b], _) = packet.load();
-        let Packet { scene, jobs, cores: [core_a, core_b], .. } = packet;
+        let Packet { scene, jobs, .. } = packet;
+        let ([a, b], [ref mut core_a, ref mut core_b], _) = packet.load::<F>();
         let (moving_a, moving_b) =
             (Moving::load(self.0, &a, core_a.extent), Moving::load(self.0, &b, core_b.extent));
         let (apart, velocity) = (b.position - a.position, moving_b.velocity - moving_a.velocity);

@@ -17,22 +17,22 @@
 //! # Ok::<(), abreast::Error>(())
 //! ```
 
-use abreast::batch::{Batch, Input, Kernel, Lazy, map};
-use abreast::math::{Float, PlainVector};
+use abreast::__private::lift;
 use abreast::shape::{Capsule, Sphere};
-use abreast::soa::{Flag, Lanes};
+use abreast::soa::Flag;
 
-use super::Contact;
-use crate::lift::lift;
+use super::simple::Contact;
+use crate::contact;
 use crate::shape::Cuboid;
 
 lift! {
-    contact:
-    sphere_sphere(a: Sphere<V>, b: Sphere<V>) -> Contact<V>, cost 50;
-    sphere_capsule(a: Sphere<V>, b: Capsule<V>) -> Contact<V>, cost 100;
-    sphere_cuboid(a: Sphere<V>, b: Cuboid<V>) -> Contact<V>, cost 120;
-    capsule_capsule(a: Capsule<V>, b: Capsule<V>) -> Contact<V>, cost 300;
-    capsule_cuboid(a: Capsule<V>, b: Cuboid<V>) -> Contact<V>, cost 2000;
-    cuboid_cuboid(a: Cuboid<V>, b: Cuboid<V>) -> Contact<V>, cost 2000;
-    cuboids_overlap(a: Cuboid<V>, b: Cuboid<V>) -> Flag<V::Float>, cost 500;
+    in contact;
+
+    sphere_sphere<V>(a: Sphere<V>, b: Sphere<V>) -> Contact<V>, cost 50;
+    sphere_capsule<V>(a: Sphere<V>, b: Capsule<V>) -> Contact<V>, cost 100;
+    sphere_cuboid<V>(a: Sphere<V>, b: Cuboid<V>) -> Contact<V>, cost 120;
+    capsule_capsule<V>(a: Capsule<V>, b: Capsule<V>) -> Contact<V>, cost 300;
+    capsule_cuboid<V>(a: Capsule<V>, b: Cuboid<V>) -> Contact<V>, cost 2000;
+    cuboid_cuboid<V>(a: Cuboid<V>, b: Cuboid<V>) -> Contact<V>, cost 2000;
+    cuboids_overlap<V>(a: Cuboid<V>, b: Cuboid<V>) -> Flag<V::Float>, cost 500;
 }

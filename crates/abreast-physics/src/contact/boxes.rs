@@ -8,39 +8,39 @@ use crate::shape::frame::{Frame, cross, epsilon};
 
 /// A box, which may be flat or a mere segment. Its axes are of unit length.
 #[derive(Clone, Copy)]
-pub(super) struct Block<V> {
+pub(super) struct OrientedBox<V> {
     pub(super) frame: Frame<V>,
     pub(super) half_size: V,
 }
 
-impl<V: Vector> Block<V> {
+impl<V: Vector> OrientedBox<V> {
     /// Half the length of its shadow on a unit direction.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn reach(&self, direction: V) -> V::Float {
         self.frame.unrotate(direction).abs().dot(self.half_size)
     }
 }
 
-impl<V: Vector> Support<V> for Block<V> {
-    #[inline(always)]
+impl<V: Vector> Support<V> for OrientedBox<V> {
+    #[cfg_attr(optimized, inline(always))]
     fn middle(&self) -> V {
         self.frame.origin
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn support(&self, direction: V) -> V {
         let local = self.frame.unrotate(direction);
         // `min` drops the sign of a NaN, which differs among CPUs.
         self.frame.place(V::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| self.half_size.component(axis).times_sign(local.component(axis).min(Float::one())),
         ))
     }
 }
 
 /// The widest separation along the normal of a face, or across an edge of each box.
-#[inline(always)]
-pub(super) fn widest_axis<V: Vector>(a: &Block<V>, b: &Block<V>) -> Axis<V> {
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn widest_axis<V: Vector>(a: &OrientedBox<V>, b: &OrientedBox<V>) -> Axis<V> {
     let mut best = Axis::worst();
     for axis in 0..V::DIMENSIONS {
         best = best.or_wider(measure(a, b, a.frame.axes[axis])).or_wider(measure(a, b, b.frame.axes[axis]));
@@ -62,8 +62,8 @@ pub(super) fn widest_axis<V: Vector>(a: &Block<V>, b: &Block<V>) -> Axis<V> {
     best
 }
 
-#[inline(always)]
-fn measure<V: Vector>(a: &Block<V>, b: &Block<V>, direction: V) -> Axis<V> {
+#[cfg_attr(optimized, inline(always))]
+fn measure<V: Vector>(a: &OrientedBox<V>, b: &OrientedBox<V>, direction: V) -> Axis<V> {
     let apart = (b.frame.origin - a.frame.origin).dot(direction);
     Axis {
         normal: V::select(apart.less(Float::zero()), -direction, direction),

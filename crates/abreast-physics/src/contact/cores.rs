@@ -1,27 +1,27 @@
 //! The cores of stored shapes, gathered into lanes.
 
-use abreast::batch::packet;
-use abreast::math::{DVec3, Float, Vector, Vector4};
+use alloc::vec::Vec;
 
-use super::boxes::Block;
+use abreast::batch::{MAX_LANES, packet};
+use abreast::math::{Float, Scalar, Vector, Vector4};
+
+use super::boxes::OrientedBox;
+use super::epa::LoneCore;
 use super::gjk::Support;
 use super::scene::{Job, Scene};
 use crate::shape::Space;
-use crate::shape::frame::{Frame, epsilon, from_row, to_3d, widen};
+use crate::shape::frame::{Frame, epsilon, from_row};
 
-/// The most lanes that a task gets. Arrays with room for the wider packets of a kernel would cost time.
-pub(super) const TASK_LANES: usize = 8;
-
-/// So many vertices of a core are transposed once. Any more are gathered each time they are read.
-const KEPT: usize = 32;
+/// The bytes of a cache line. A packet that straddles two takes twice as long to load.
+const LINE: usize = 64;
 
 /// The vector `V` over the lane type `F`.
 pub(super) type Wide<V, F> = <V as Vector>::With<F>;
 
 /// One side of a packet of pairs: a part of a collider in each lane.
 pub(super) struct Side<V: Space, F: Float> {
-    pub(super) colliders: [u32; TASK_LANES],
-    pub(super) parts: [u32; TASK_LANES],
+    pub(super) colliders: [u32; MAX_LANES],
+    pub(super) parts: [u32; MAX_LANES],
     pub(super) position: Wide<V, F>,
     pub(super) rotation: Vector4<F>,
     /// The middle of the part, from `position`, before the rotation.
@@ -32,10 +32,9 @@ pub(super) struct Side<V: Space, F: Float> {
 
 impl<V: Space, F: Float<Scalar = V::Float>> Side<V, F> {
     /// Lanes past the last job repeat it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn load(scene: &Scene<'_, V>, jobs: &[Job], side: usize) -> Self {
-        const { assert!(F::LANES <= TASK_LANES) };
-        let (mut colliders, mut parts) = ([0; TASK_LANES], [0; TASK_LANES]);
+        let (mut colliders, mut parts) = ([0; MAX_LANES], [0; MAX_LANES]);
         for lane in 0..F::LANES {
             let job = &jobs[lane.min(jobs.len() - 1)];
             (colliders[lane], parts[lane]) = (job.colliders[side], job.parts[side]);
@@ -53,7 +52,7 @@ impl<V: Space, F: Float<Scalar = V::Float>> Side<V, F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn layout(&self, other: &Self) -> Layout<Wide<V, F>> {
         Layout::new(
             other.position - self.position,
@@ -72,7 +71,7 @@ pub(super) struct Layout<W: Vector> {
 
 impl<W: Vector> Layout<W> {
     /// `apart` goes from the first collider to the second.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(apart: W, rotations: [Vector4<W::Float>; 2], centers: [W; 2]) -> Self {
         let (a, b) = (Frame::new(W::zero(), rotations[0]), Frame::new(W::zero(), rotations[1]));
         let anchor = a.rotate(centers[0]);
@@ -82,10 +81,10 @@ impl<W: Vector> Layout<W> {
 
 /// The vertices of a part in each lane, and the frame that places them.
 pub(super) struct Core<'a, V: Space, F: Float> {
-    rows: &'a [Vector4<V::Float>],
-    first: [u32; TASK_LANES],
-    counts: [u32; TASK_LANES],
-    kept: [Vector4<F>; KEPT],
+    /// For each vertex, a packet of each of the four numbers of its row.
+    packets: &'a [V::Float],
+    first: [u32; MAX_LANES],
+    counts: [u32; MAX_LANES],
     /// The most vertices in any lane. The other lanes repeat their last, which changes no result.
     pub(super) len: usize,
     pub(super) extent: F,
@@ -93,118 +92,107 @@ pub(super) struct Core<'a, V: Space, F: Float> {
 }
 
 impl<'a, V: Space, F: Float<Scalar = V::Float>> Core<'a, V, F> {
-    /// Room for a core, which [`load`](Self::load) fills.
-    #[inline(always)]
-    pub(super) fn new(scene: &Scene<'a, V>) -> Self {
-        let (zero, nowhere) = (F::zero(), Wide::<V, F>::zero());
-        Self {
-            rows: &scene.shapes.vertices,
-            first: [0; TASK_LANES],
-            counts: [1; TASK_LANES],
-            kept: [Vector4::new(zero, zero, zero, zero); KEPT],
-            len: 0,
-            extent: zero,
-            frame: Frame { origin: nowhere, axes: [nowhere; 3] },
-        }
+    /// How many numbers a vertex has in `packets`.
+    const STRIDE: usize = 4 * F::LANES;
+
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn load_both(
+        scene: &Scene<'_, V>,
+        [a, b]: [&Side<V, F>; 2],
+        frames: [Frame<Wide<V, F>>; 2],
+        [room_a, room_b]: &'a mut [Vec<V::Float>; 2],
+    ) -> [Self; 2] {
+        [Self::load(scene, a, frames[0], room_a), Self::load(scene, b, frames[1], room_b)]
     }
 
-    #[inline(always)]
-    pub(super) fn load(&mut self, scene: &Scene<'a, V>, side: &Side<V, F>, frame: Frame<Wide<V, F>>) {
-        (self.len, self.frame) = (0, frame);
+    /// Transposes the vertices into `room`.
+    #[cfg_attr(optimized, inline(always))]
+    fn load(
+        scene: &Scene<'_, V>,
+        side: &Side<V, F>,
+        frame: Frame<Wide<V, F>>,
+        room: &'a mut Vec<V::Float>,
+    ) -> Self {
+        let (mut first, mut counts) = ([0; MAX_LANES], [0; MAX_LANES]);
+        let (mut fewest, mut most) = (u32::MAX, 0);
         for lane in 0..F::LANES {
             let part = scene.shapes.parts[side.parts[lane] as usize];
-            (self.first[lane], self.counts[lane]) = (part.first, part.count);
-            self.len = self.len.max(part.count as usize);
+            (first[lane], counts[lane]) = (part.first, part.count);
+            (fewest, most) = (fewest.min(part.count), most.max(part.count));
         }
-        self.extent = packet::gather::<V::Float, F>(&scene.shapes.extents, &side.parts);
-        let fewest =
-            self.counts[..F::LANES].iter().fold(KEPT as u32, |fewest, &count| fewest.min(count)) as usize;
+        let (rows, packets) = (&scene.shapes.vertices[..], aligned(room, most as usize * Self::STRIDE));
+        let (shared, rest) = packets.split_at_mut(fewest as usize * Self::STRIDE);
         // Shifting the rows rather than the indices leaves those in registers.
-        for vertex in 0..fewest {
-            self.kept[vertex] = packet::gather::<_, F>(&self.rows[vertex..], &self.first);
+        for (vertex, packets) in shared.chunks_exact_mut(Self::STRIDE).enumerate() {
+            store_row(packet::gather::<_, F>(&rows[vertex..], &first), packets);
         }
-        for vertex in fewest..self.len.min(KEPT) {
-            self.kept[vertex] = self.gather(vertex);
+        for (vertex, packets) in (fewest..).zip(rest.chunks_exact_mut(Self::STRIDE)) {
+            let mut indices = [0; MAX_LANES];
+            for lane in 0..F::LANES {
+                indices[lane] = first[lane] + vertex.min(counts[lane] - 1);
+            }
+            store_row(packet::gather::<_, F>(rows, &indices), packets);
         }
-    }
-
-    #[inline(always)]
-    fn gather(&self, vertex: usize) -> Vector4<F> {
-        let mut rows = [0; TASK_LANES];
-        for (lane, row) in rows.iter_mut().enumerate() {
-            *row = self.first[lane] + (vertex as u32).min(self.counts[lane] - 1);
-        }
-        packet::gather::<_, F>(self.rows, &rows)
+        let extent = packet::gather::<V::Float, F>(&scene.shapes.extents, &side.parts);
+        Self { packets, first, counts, len: most as usize, extent, frame }
     }
 
     /// The same row of every lane.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn row(&self, vertex: usize) -> Vector4<F> {
-        if vertex < KEPT { self.kept[vertex] } else { self.gather(vertex) }
+        load_row(&self.packets[vertex * Self::STRIDE..][..Self::STRIDE])
     }
 
-    /// The rows before, at and after a vertex of each lane's own, and the number of the one before.
-    #[inline(always)]
-    pub(super) fn rows_around(&self, vertex: F) -> ([Vector4<F>; 3], F) {
-        let (mut rows, mut before) = ([[0; TASK_LANES]; 3], [V::Float::zero(); TASK_LANES]);
-        for lane in 0..F::LANES {
-            let (first, last) = (self.first[lane], self.counts[lane] - 1);
-            let at = widen(vertex.lane(lane)) as u32;
-            let previous = if at == 0 { last } else { at - 1 };
-            rows[0][lane] = first + previous;
-            rows[1][lane] = first + at;
-            rows[2][lane] = first + if at == last { 0 } else { at + 1 };
-            before[lane] = Float::constant(previous.into());
-        }
-        let rows = [
-            packet::gather::<_, F>(self.rows, &rows[0]),
-            packet::gather::<_, F>(self.rows, &rows[1]),
-            packet::gather::<_, F>(self.rows, &rows[2]),
-        ];
-        (rows, F::load(&before))
+    /// The number of each lane's last vertex.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn last(&self) -> F {
+        F::from_fn(
+            #[cfg_attr(optimized, inline(always))]
+            |lane| Float::constant(f64::from(self.counts[lane] as i32 - 1)),
+        )
     }
 
     /// The core as a box, if it is one: the last vertex is then the highest corner.
-    #[inline(always)]
-    pub(super) fn block(&self) -> Block<Wide<V, F>> {
-        Block { frame: self.frame, half_size: from_row(self.row(7)) }
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn as_box(&self) -> OrientedBox<Wide<V, F>> {
+        OrientedBox { frame: self.frame, half_size: from_row(self.row(7)) }
     }
 
     /// The rounding of a point of either core.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn tolerance(&self, other: &Self) -> F {
         (other.frame.origin.abs().max_element() + self.extent + other.extent) * epsilon::<F>()
     }
 
     /// The core in one lane.
-    #[inline(always)]
-    pub(super) fn lane(&self, lane: usize) -> LoneCore<'a, V> {
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn lane(&self, lane: usize) -> LoneCore<V> {
         let Frame { origin, axes: [x, y, z] } = self.frame;
         let frame = Frame {
-            origin: wide(packet::lane::<V, F>(origin, lane)),
+            origin: packet::lane::<V, F>(origin, lane),
             axes: [
-                wide(packet::lane::<V, F>(x, lane)),
-                wide(packet::lane::<V, F>(y, lane)),
-                wide(packet::lane::<V, F>(z, lane)),
+                packet::lane::<V, F>(x, lane),
+                packet::lane::<V, F>(y, lane),
+                packet::lane::<V, F>(z, lane),
             ],
         };
-        LoneCore { rows: &self.rows[self.first[lane] as usize..][..self.counts[lane] as usize], frame }
+        LoneCore { vertices: self.first[lane]..self.first[lane] + self.counts[lane], frame }
     }
 }
 
 impl<V: Space, F: Float<Scalar = V::Float>> Support<Wide<V, F>> for Core<'_, V, F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn middle(&self) -> Wide<V, F> {
         self.frame.origin
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn support(&self, direction: Wide<V, F>) -> Wide<V, F> {
         let direction = self.frame.unrotate(direction);
-        let mut best: Wide<V, F> = from_row(self.kept[0]);
+        let mut best: Wide<V, F> = from_row(self.row(0));
         let mut furthest = best.dot(direction);
-        for vertex in 1..self.len {
-            let point: Wide<V, F> = from_row(self.row(vertex));
+        for packets in self.packets[Self::STRIDE..].chunks_exact(Self::STRIDE) {
+            let point: Wide<V, F> = from_row(load_row::<F>(packets));
             let along = point.dot(direction);
             best = Vector::select(along.greater(furthest), point, best);
             furthest = along.max(furthest);
@@ -213,25 +201,27 @@ impl<V: Space, F: Float<Scalar = V::Float>> Support<Wide<V, F>> for Core<'_, V, 
     }
 }
 
-/// The core of one part, in 3D and `f64` whatever `V` is.
-pub(super) struct LoneCore<'a, V: Space> {
-    pub(super) rows: &'a [Vector4<V::Float>],
-    frame: Frame<DVec3>,
-}
-
-impl<V: Space> LoneCore<'_, V> {
-    pub(super) fn support(&self, direction: DVec3) -> DVec3 {
-        let direction = self.frame.unrotate(direction);
-        let (mut best, mut furthest) = (0, f64::NEG_INFINITY);
-        for (vertex, &row) in self.rows.iter().enumerate() {
-            let along = wide(from_row::<V>(row)).dot(direction);
-            best = core::hint::select_unpredictable(along > furthest, vertex, best);
-            furthest = Float::max(along, furthest);
-        }
-        self.frame.place(wide(from_row::<V>(self.rows[best])))
+/// `len` numbers of `room`, from the start of a cache line.
+#[cfg_attr(optimized, inline(always))]
+fn aligned<T: Scalar>(room: &mut Vec<T>, len: usize) -> &mut [T] {
+    let spare = LINE / size_of::<T>();
+    if room.len() < len + spare {
+        room.resize(len + spare, T::ZERO);
     }
+    let start = room.as_ptr().align_offset(LINE).min(spare);
+    &mut room[start..start + len]
 }
 
-fn wide<V: Space>(vector: V) -> DVec3 {
-    to_3d(vector).cast()
+#[cfg_attr(optimized, inline(always))]
+fn load_row<F: Float>(packets: &[F::Scalar]) -> Vector4<F> {
+    let [y, z, w] = [F::LANES, 2 * F::LANES, 3 * F::LANES];
+    Vector4::new(F::load(packets), F::load(&packets[y..]), F::load(&packets[z..]), F::load(&packets[w..]))
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn store_row<F: Float>(row: Vector4<F>, packets: &mut [F::Scalar]) {
+    row.x.store(packets);
+    row.y.store(&mut packets[F::LANES..]);
+    row.z.store(&mut packets[2 * F::LANES..]);
+    row.w.store(&mut packets[3 * F::LANES..]);
 }

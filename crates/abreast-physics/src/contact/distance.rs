@@ -39,20 +39,24 @@ impl<V: Space> Query<V> for Distances {
     /// With the number of its pair.
     type Answer = (u32, PairDistance<V>);
 
+    fn pair_of(answer: &Self::Answer) -> u32 {
+        answer.0
+    }
+
     fn range(&self, _: &Scene<'_, V>, _: [u32; 2], [a, b]: &[Vec<Bound<V>>; 2]) -> V::Float {
         // No two parts are further apart than the far sides of their bounds.
         let far_sides = |a: &Bound<V>, b: &Bound<V>| a.center.distance(b.center) + a.radius + b.radius;
         a.iter().flat_map(|a| b.iter().map(move |b| far_sides(a, b))).fold(Float::infinity(), Float::min)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn answer<F: Float<Scalar = V::Float>>(
         &self,
-        mut packet: Packet<'_, '_, V, F>,
+        packet: Packet<'_, V>,
         answers: &mut Answers<Self::Answer>,
     ) {
-        let ([a, b], anchor) = packet.load();
-        let Packet { scene, jobs, cores: [core_a, core_b], .. } = packet;
+        let Packet { scene, jobs, .. } = packet;
+        let ([a, b], [ref core_a, ref core_b], anchor) = packet.load::<F>();
         let tolerance = core_a.tolerance(core_b);
         let Touch { axis, on_a } =
             Touch::across(gjk::gap(core_a, core_b, Vector::zero(), tolerance, Mask::splat(true)).0);

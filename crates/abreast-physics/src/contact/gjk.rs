@@ -39,7 +39,7 @@ struct Corner<V> {
 }
 
 impl<V: Vector> Corner<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn select(mask: MaskOf<V>, if_true: Self, if_false: Self) -> Self {
         Self {
             difference: V::select(mask, if_true.difference, if_false.difference),
@@ -53,7 +53,7 @@ impl<V: Vector> Corner<V> {
 ///
 /// A lane stops once its gap is proved to be within `tolerance` of the least, and is then left alone,
 /// so it does not depend on how long its neighbours take.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn gap<V: Vector>(
     a: &impl Support<V>,
     b: &impl Support<V>,
@@ -106,7 +106,7 @@ struct Face<V: Vector> {
 }
 
 impl<V: Vector> Face<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn offer(&mut self, is_valid: MaskOf<V>, others: [Corner<V>; 2], gap: Gap<V>, length_squared: V::Float) {
         let better = is_valid & length_squared.less(self.length_squared);
         self.others[0] = Corner::select(better, others[0], self.others[0]);
@@ -125,13 +125,13 @@ struct Direction<V: Vector> {
 }
 
 impl<V: Vector> Direction<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(vector: V) -> Self {
         Self { vector, inverse_square: V::Float::one() / vector.length_squared().max(tiny()) }
     }
 
     /// How many of this direction `other` holds, and what is left of it without them.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn split(self, other: V) -> (V::Float, V) {
         let share = other.dot(self.vector) * self.inverse_square;
         (share, other - self.vector * share)
@@ -142,7 +142,7 @@ impl<V: Vector> Direction<V> {
 ///
 /// Projections go by modified Gram-Schmidt, whose answer is exact for corners a rounding away.
 /// Determinants would lose every digit on the slivers that a small shape makes with a large one.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn nearest_face<V: Vector>(new: Corner<V>, simplex: &[Corner<V>; 3], tolerance: V::Float) -> Face<V> {
     let (zero, one, apex) = (V::Float::zero(), V::Float::one(), new.difference);
     let at_apex = Gap { from: new.on_a, vector: apex };

@@ -29,14 +29,18 @@
 mod advance;
 pub mod batch;
 mod boxes;
+mod contacts;
 mod cores;
 mod distance;
 mod epa;
 mod gjk;
+mod lanes;
 mod manifold;
 mod narrow;
+mod placed;
 mod polygons;
 mod scene;
+mod sift;
 mod simple;
 mod touch;
 mod worker;

@@ -5,20 +5,28 @@ use alloc::vec::Vec;
 use abreast::Engine;
 use abreast::math::Float;
 
-use super::advance::Impacts;
-use super::distance::Distances;
-use super::manifold::Contacts;
-use super::scene::{Placed, Scene};
+use super::advance::{Impacts, Motion, PairImpact};
+use super::contacts::Contacts;
+use super::distance::{Distances, PairDistance};
+use super::manifold::Manifold;
+use super::placed::Placed;
+use super::scene::Scene;
 use super::worker::Workers;
-use super::{Manifold, Motion, PairDistance, PairImpact};
 use crate::error::{Error, require_length};
 use crate::shape::{Collider, Shapes, Space};
+
+/// So many colliders, and [`CHECKED_FOR_A_PAIR`] more for each pair, are all checked, in a pair or not.
+const ALWAYS_CHECKED: usize = 256;
+const CHECKED_FOR_A_PAIR: usize = 8;
 
 /// Tests a list of pairs of colliders of any shapes. See the [module](super) for an example.
 ///
 /// It keeps only its buffers from call to call, so once they have grown it allocates nothing. A collider
 /// that is not finite touches nothing, disturbs no other pair, and is listed by
 /// [`skipped`](Self::skipped).
+///
+/// A test costs by its pairs, however many colliders there are. So where those number more than 256 and 8
+/// for each pair, the ones in no pair are not read: they are not listed, and cause no error.
 ///
 /// # Errors
 /// Each test gives [`Error::NoSuchCollider`] or [`Error::NoSuchShape`] for a stray index or id, and
@@ -27,6 +35,9 @@ use crate::shape::{Collider, Shapes, Space};
 pub struct NarrowPhase<V: Space> {
     engine: Engine,
     placed: Placed<V>,
+    /// Where only the colliders of the pairs are placed, the rows of each pair and the motion of each row.
+    row_pairs: Vec<[u32; 2]>,
+    row_motions: Vec<Motion<V>>,
     contacts: Workers<V, Manifold<V>>,
     distances: Workers<V, (u32, PairDistance<V>)>,
     impacts: Workers<V, (u32, PairImpact<V>)>,
@@ -56,8 +67,14 @@ impl<V: Space> NarrowPhase<V> {
         colliders: &[Collider<V>],
         pairs: &[[u32; 2]],
     ) -> Result<&[Manifold<V>], Error> {
-        self.prepare(shapes, colliders, pairs)?;
-        Ok(self.contacts.run(self.engine, &Scene { shapes, placed: &self.placed }, &Contacts, pairs))
+        let is_sparse = self.prepare(shapes, colliders, pairs)?;
+        let rows = if is_sparse { &self.row_pairs } else { pairs };
+        let manifolds =
+            self.contacts.run(self.engine, &Scene { shapes, placed: &self.placed }, &Contacts, rows);
+        if is_sparse {
+            manifolds.iter_mut().for_each(|manifold| manifold.colliders = pairs[manifold.pair as usize]);
+        }
+        Ok(manifolds)
     }
 
     /// Finds the distance and closest points of every pair, however far apart. Margins play no part.
@@ -84,12 +101,12 @@ impl<V: Space> NarrowPhase<V> {
         colliders: &[Collider<V>],
         pairs: &[[u32; 2]],
     ) -> Result<&[PairDistance<V>], Error> {
-        self.prepare(shapes, colliders, pairs)?;
+        let rows = if self.prepare(shapes, colliders, pairs)? { &self.row_pairs } else { pairs };
         let answers =
-            self.distances.run(self.engine, &Scene { shapes, placed: &self.placed }, &Distances, pairs);
+            self.distances.run(self.engine, &Scene { shapes, placed: &self.placed }, &Distances, rows);
         self.nearest.clear();
         self.nearest.resize(pairs.len(), PairDistance::unknown());
-        for &(pair, answer) in answers {
+        for &mut (pair, answer) in answers {
             let best = &mut self.nearest[pair as usize];
             if best.distance.is_nan() || answer.distance < best.distance {
                 *best = answer;
@@ -129,20 +146,27 @@ impl<V: Space> NarrowPhase<V> {
         pairs: &[[u32; 2]],
     ) -> Result<&[PairImpact<V>], Error> {
         require_length(motions.len(), "motions", colliders.len())?;
-        self.prepare(shapes, colliders, pairs)?;
-        for (index, (motion, parts)) in motions.iter().zip(&mut self.placed.parts).enumerate() {
+        let (is_sparse, named) = (self.prepare(shapes, colliders, pairs)?, pairs.as_flattened());
+        let (motions, rows) = if is_sparse {
+            self.row_motions.clear();
+            self.row_motions.extend(named.iter().map(|&index| motions[index as usize]));
+            (&self.row_motions[..], &self.row_pairs[..])
+        } else {
+            (motions, pairs)
+        };
+        for (row, (motion, parts)) in motions.iter().zip(&mut self.placed.parts).enumerate() {
             if !motion.is_finite() && parts.start < parts.end {
                 *parts = 0..0;
-                self.placed.skipped.push(index as u32);
+                self.placed.skipped.push(if is_sparse { named[row] } else { row as u32 });
             }
         }
-        self.placed.skipped.sort_unstable();
+        self.placed.sort_skipped();
 
         let scene = Scene { shapes, placed: &self.placed };
-        let answers = self.impacts.run(self.engine, &scene, &Impacts(motions), pairs);
+        let answers = self.impacts.run(self.engine, &scene, &Impacts(motions), rows);
         self.earliest.clear();
         self.earliest.resize(pairs.len(), PairImpact::miss());
-        for &(pair, answer) in answers {
+        for &mut (pair, answer) in answers {
             let best = &mut self.earliest[pair as usize];
             if answer.t < best.t {
                 *best = answer;
@@ -157,22 +181,34 @@ impl<V: Space> NarrowPhase<V> {
         &self.placed.skipped
     }
 
+    /// Checks and places the colliders. Tells whether they are sparse: too many to read, so that each pair
+    /// has two rows of its own.
     fn prepare(
         &mut self,
         shapes: &Shapes<V>,
         colliders: &[Collider<V>],
         pairs: &[[u32; 2]],
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let (len, indices) = (colliders.len(), pairs.as_flattened());
         if len.max(pairs.len()) >= u32::MAX as usize {
             return Err(Error::Invalid { what: "numbers of colliders and pairs", must_be: "under 2^32 - 1" });
         }
-        // A maximum vectorises, and a search that can stop early does not.
-        if indices.iter().fold(0, |largest, &index| index.max(largest)) as usize >= len
+        // A fold vectorises, and a search that can stop early does not.
+        if indices.iter().fold(0, |strays, &index| strays | u32::from(index >= len as u32)) != 0
             && let Some(at) = indices.iter().position(|&index| index as usize >= len)
         {
             return Err(Error::NoSuchCollider { pair: at / 2, index: indices[at] as usize, len });
         }
-        self.placed.fill(shapes, colliders)
+        let is_sparse = len.saturating_sub(ALWAYS_CHECKED).div_ceil(CHECKED_FOR_A_PAIR) > pairs.len();
+        if is_sparse {
+            self.placed
+                .fill(shapes, indices.iter().map(|&index| (index as usize, &colliders[index as usize])))?;
+            self.placed.sort_skipped();
+            self.row_pairs.clear();
+            self.row_pairs.extend((0..pairs.len() as u32).map(|pair| [2 * pair, 2 * pair + 1]));
+        } else {
+            self.placed.fill(shapes, colliders.iter().enumerate())?;
+        }
+        Ok(is_sparse)
     }
 }

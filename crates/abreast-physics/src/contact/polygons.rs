@@ -1,23 +1,21 @@
 //! The separating axes of two polygons, and the stretch along which they face each other.
 
-use abreast::math::{Float, Vector, Vector4};
+use abreast::math::{Float, Mask, Vector, Vector4};
 
 use super::cores::{Core, Wide};
+use super::scene::FEW;
 use super::touch::{Axis, Touch};
 use crate::shape::Space;
 use crate::shape::frame::{Frame, MaskOf, from_row, perp, vector};
 
-/// Polygons of up to so many vertices try every edge against every vertex.
-pub(super) const FEW: usize = 8;
-
 /// The outward normal of the edge that starts at a row's vertex.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn edge_normal<W: Vector>(row: Vector4<W::Float>) -> W {
     vector(row.z, row.w, Float::zero())
 }
 
 /// The widest separation along the normal of an edge. Neither core has more than [`FEW`] vertices.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn widest_axis<V: Space, F: Float<Scalar = V::Float>>(
     a: &Core<'_, V, F>,
     b: &Core<'_, V, F>,
@@ -26,7 +24,7 @@ pub(super) fn widest_axis<V: Space, F: Float<Scalar = V::Float>>(
     widest_edge(a, b).or_wider(Axis { normal: -from_b.normal, ..from_b })
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn widest_edge<V: Space, F: Float<Scalar = V::Float>>(
     own: &Core<'_, V, F>,
     other: &Core<'_, V, F>,
@@ -53,6 +51,37 @@ fn widest_edge<V: Space, F: Float<Scalar = V::Float>>(
     Axis { normal: own.frame.rotate(best.normal), ..best }
 }
 
+/// The first vertex of a core that is furthest along a direction: its number, its row, and the rows beside it.
+struct Summit<F> {
+    vertex: F,
+    before: Vector4<F>,
+    at: Vector4<F>,
+    after: Vector4<F>,
+}
+
+impl<F: Float> Summit<F> {
+    /// Selects the rows as they pass, which is quicker than gathering each lane's own afterwards.
+    #[cfg_attr(optimized, inline(always))]
+    fn of<V: Space<Float = F::Scalar>>(core: &Core<'_, V, F>, direction: Wide<V, F>) -> Self {
+        let (first, mut vertex) = (core.row(0), F::zero());
+        let mut best = Self { vertex, before: core.row(core.len - 1), at: first, after: first };
+        let mut highest = direction.dot(from_row(first)).max(-F::infinity());
+        let (mut previous, mut is_higher) = (first, F::Mask::splat(true));
+        for index in 1..core.len {
+            let row = core.row(index);
+            let height = direction.dot(from_row(row));
+            vertex += F::one();
+            best.after = Vector4::select(is_higher, row, best.after);
+            is_higher = height.greater(highest);
+            best.vertex = F::select(is_higher, vertex, best.vertex);
+            best.before = Vector4::select(is_higher, previous, best.before);
+            best.at = Vector4::select(is_higher, row, best.at);
+            (previous, highest) = (row, height.max(highest));
+        }
+        Self { after: Vector4::select(best.vertex.equals(core.last()), first, best.after), ..best }
+    }
+}
+
 /// The edge that a core turns toward the other, as heights along the normal over places across it.
 struct Profile<F> {
     edge: F,
@@ -63,17 +92,11 @@ struct Profile<F> {
 
 impl<F: Float> Profile<F> {
     /// `outward` is 1 for the first core, and -1 for the second, which faces against the normal.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn of<V: Space<Float = F::Scalar>>(core: &Core<'_, V, F>, normal: Wide<V, F>, outward: f64) -> Self {
         let toward = core.frame.unrotate(normal * F::constant(outward));
-        let (mut top, mut highest, mut vertex) = (F::zero(), -F::infinity(), F::zero());
-        for index in 0..core.len {
-            let height = toward.dot(from_row(core.row(index)));
-            top = F::select(height.greater(highest), vertex, top);
-            highest = height.max(highest);
-            vertex += F::one();
-        }
-        let ([before, at, after], previous) = core.rows_around(top);
+        let Summit { vertex: top, before, at, after } = Summit::of(core, toward);
+        let previous = F::select(top.equals(F::zero()), core.last(), top - F::one());
         let (facing_before, facing_after) = (toward.dot(edge_normal(before)), toward.dot(edge_normal(at)));
         let is_before = facing_before.greater(facing_after);
         // On an edge steeper than 45 degrees, a small error of place is a large one of height.
@@ -89,7 +112,7 @@ impl<F: Float> Profile<F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn height_at(&self, place: F) -> F {
         let share = (place - self.places[0]).div_or_zero(self.places[1] - self.places[0]);
         self.heights[0] + (self.heights[1] - self.heights[0]) * share.clamp(F::zero(), F::one())
@@ -108,7 +131,7 @@ pub(super) struct Stretch<W: Vector> {
 }
 
 impl<W: Vector> Stretch<W> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn point(touch: Touch<W>) -> Self {
         Self {
             normal: touch.axis.normal,
@@ -119,7 +142,7 @@ impl<W: Vector> Stretch<W> {
     }
 
     /// This stretch where `is_sound`, and elsewhere the one point of `touch`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn or_point(mut self, is_sound: MaskOf<W>, touch: Touch<W>) -> Self {
         let point = Self::point(touch);
         self.on_a[0] = W::select(is_sound, self.on_a[0], point.on_a[0]);
@@ -134,7 +157,7 @@ impl<W: Vector> Stretch<W> {
 /// depend on which of two parallel edges gave the normal.
 ///
 /// The mask tells where the stretch bears out the axis. Where it does not, corner faces corner.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn clip<V: Space, F: Float<Scalar = V::Float>>(
     a: &Core<'_, V, F>,
     b: &Core<'_, V, F>,

@@ -1,55 +1,17 @@
 //! Turns pairs of colliders into jobs: pairs of convex parts, grouped by the method that suits them.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use abreast::math::{Float, Vector4};
+use abreast::__private::NARROW_LANES;
+use abreast::math::Float;
 
-use super::polygons::FEW;
-use crate::Error;
-use crate::shape::frame::{Frame, epsilon, from_row, to_row};
+use super::placed::Placed;
+use crate::shape::frame::{Frame, epsilon, from_row};
 use crate::shape::store::Part;
-use crate::shape::{Collider, Shapes, Space};
+use crate::shape::{Shapes, Space};
 
-/// The colliders, laid out for lanes to gather.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Placed<V: Space> {
-    /// Each with its margin.
-    pub(super) positions: Vec<Vector4<V::Float>>,
-    pub(super) rotations: Vec<Vector4<V::Float>>,
-    /// Empty for a collider that is not finite.
-    pub(super) parts: Vec<Range<u32>>,
-    pub(super) skipped: Vec<u32>,
-}
-
-impl<V: Space> Placed<V> {
-    pub(super) fn fill(&mut self, shapes: &Shapes<V>, colliders: &[Collider<V>]) -> Result<(), Error> {
-        self.positions.resize(colliders.len(), Vector4::ZERO);
-        self.rotations.resize(colliders.len(), Vector4::ZERO);
-        self.parts.resize(colliders.len(), 0..0);
-        self.skipped.clear();
-        let rows = self.positions.iter_mut().zip(&mut self.rotations).zip(&mut self.parts);
-        for (index, (collider, ((position, rotation), parts))) in colliders.iter().zip(rows).enumerate() {
-            let Some(range) = shapes.part_range(collider.shape) else {
-                return Err(Error::NoSuchShape { collider: index });
-            };
-            *position = to_row(collider.pose.position, collider.margin);
-            match collider.pose.unit_rotation() {
-                _ if collider.margin < Float::zero() => {
-                    return Err(Error::Invalid { what: "margin of a collider", must_be: "0 or more" });
-                }
-                Some(unit) if collider.pose.position.is_finite() && !collider.margin.is_nan() => {
-                    (*rotation, *parts) = (unit, range);
-                }
-                _ => {
-                    *parts = 0..0;
-                    self.skipped.push(index as u32);
-                }
-            }
-        }
-        Ok(())
-    }
-}
+/// Polygons of up to so many vertices try every edge against every vertex.
+pub(super) const FEW: usize = 8;
 
 /// What every job reads.
 #[derive(Clone, Copy)]
@@ -81,12 +43,37 @@ pub(super) enum Kind {
     Small,
     /// Up to 32.
     Large,
+    /// Up to 65,536.
     Huge,
+    /// These take no lanes, as a copy of the vertices for each would fill the memory.
+    Vast,
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Balls, Self::Boxes, Self::Tiny, Self::Small, Self::Large, Self::Huge];
+    pub(super) const ALL: [Self; 7] =
+        [Self::Balls, Self::Boxes, Self::Tiny, Self::Small, Self::Large, Self::Huge, Self::Vast];
+
+    /// Whether the contacts of such cores take GJK and EPA, as no short list of axes is sure to part them.
+    #[inline]
+    pub(super) fn needs_search(self, dimensions: usize) -> bool {
+        match self {
+            Self::Balls | Self::Boxes => false,
+            Self::Tiny | Self::Small => dimensions == 3,
+            Self::Large | Self::Huge | Self::Vast => true,
+        }
+    }
+
+    /// The most lanes that such jobs gain from. Those that are quickly answered spend their time on
+    /// gathering, and the largest cores crowd the cache.
+    #[inline]
+    pub(super) fn most_lanes(self, is_quick: bool) -> usize {
+        match self {
+            Self::Vast => 1,
+            Self::Huge => NARROW_LANES,
+            _ if is_quick => NARROW_LANES,
+            _ => usize::MAX,
+        }
+    }
 
     #[inline]
     pub(super) fn of(a: Part, b: Part) -> Self {
@@ -96,7 +83,8 @@ impl Kind {
             most if most <= 4 => Self::Tiny,
             most if most <= FEW => Self::Small,
             most if most <= 32 => Self::Large,
-            _ => Self::Huge,
+            most if most <= 1 << 16 => Self::Huge,
+            _ => Self::Vast,
         }
     }
 }

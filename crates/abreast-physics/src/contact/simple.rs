@@ -5,7 +5,7 @@ use abreast::query;
 use abreast::shape::{Capsule, Segment, Sphere};
 use abreast::soa::Flag;
 
-use super::boxes::{Block, widest_axis};
+use super::boxes::{OrientedBox, widest_axis};
 use super::touch::{Axis, Touch};
 use crate::shape::Cuboid;
 use crate::shape::frame::{Frame, MaskOf, cross, epsilon, perpendicular, unit};
@@ -46,13 +46,13 @@ abreast::parts!(Contact<V: PlainVector> {
 
 impl<V: Vector> Contact<V> {
     /// Whether the shapes overlap or touch.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn overlaps(self) -> <V::Float as Float>::Mask {
         self.separation.less_eq(Float::zero())
     }
 
     /// The contact of two cores, once they have their radii.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn grown(Touch { axis, on_a }: Touch<V>, radius_a: V::Float, radius_b: V::Float) -> Self {
         let separation = axis.separation - (radius_a + radius_b);
         // Infinity times zero is NaN.
@@ -65,7 +65,7 @@ impl<V: Vector> Contact<V> {
 /// The contact of two circles or spheres. If their centres coincide, the normal is +Y.
 ///
 /// See [`Contact`] for an example.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_sphere<V: Vector>(a: Sphere<V>, b: Sphere<V>) -> Contact<V> {
     let axis = Axis::along(b.center - a.center, unit(1));
     Contact::grown(Touch { axis, on_a: a.center }, a.radius, b.radius)
@@ -80,7 +80,7 @@ pub fn sphere_sphere<V: Vector>(a: Sphere<V>, b: Sphere<V>) -> Contact<V> {
 /// let contact = abreast_physics::contact::sphere_capsule(Sphere::new(Vec3::Y, 1.0), log);
 /// assert_eq!((contact.separation, contact.normal), (-0.5, -Vec3::Y));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_capsule<V: Vector>(a: Sphere<V>, b: Capsule<V>) -> Contact<V> {
     let (offset, along) = (b.segment.start - a.center, b.segment.direction());
     let t = (-offset.dot(along)).div_or_zero(along.length_squared()).clamp(Float::zero(), Float::one());
@@ -106,7 +106,7 @@ pub fn sphere_capsule<V: Vector>(a: Sphere<V>, b: Capsule<V>) -> Contact<V> {
 /// let square = Cuboid::from(Aabb2::new(Vec2::ZERO, Vec2::ONE));
 /// assert_eq!(contact::sphere_cuboid(Circle::new(Vec2::new(4.0, 5.0), 1.0), square).separation, 4.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_cuboid<V: Vector>(a: Sphere<V>, b: Cuboid<V>) -> Contact<V> {
     let frame = b.frame();
     let center = frame.unrotate(a.center - b.center);
@@ -119,7 +119,7 @@ pub fn sphere_cuboid<V: Vector>(a: Sphere<V>, b: Cuboid<V>) -> Contact<V> {
     let local = Axis::select(face.separation.greater(Float::zero()), outside, face);
     // `min` drops the sign of a NaN, which differs among CPUs.
     let normal = -frame.rotate(V::from_fn(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |axis| local.normal.component(axis).times_sign(center.component(axis).min(Float::one())),
     ));
     let axis = Axis { normal, separation: local.separation + beyond.dot(V::zero()) };
@@ -136,7 +136,7 @@ pub fn sphere_cuboid<V: Vector>(a: Sphere<V>, b: Cuboid<V>) -> Contact<V> {
 /// let contact = abreast_physics::contact::capsule_capsule(lower, upper);
 /// assert_eq!((contact.separation, contact.normal), (-0.5, Vec3::Y));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn capsule_capsule<V: Vector>(a: Capsule<V>, b: Capsule<V>) -> Contact<V> {
     let origin = a.segment.start;
     let (first, second) = (relative(a.segment, origin), relative(b.segment, origin));
@@ -147,7 +147,7 @@ pub fn capsule_capsule<V: Vector>(a: Capsule<V>, b: Capsule<V>) -> Contact<V> {
     let size = (first.end.abs() + second.direction().abs()).max_element();
     let is_close = touch.axis.separation.less_eq(size * Float::constant(1.0 / 64.0));
     if is_close.any() {
-        touch = Touch::select(is_close, blocks(&rod(first), &rod(second), is_close), touch);
+        touch = Touch::select(is_close, box_box(&rod(first), &rod(second), is_close), touch);
     }
     Contact::grown(Touch { on_a: origin + touch.on_a, ..touch }, a.radius, b.radius)
 }
@@ -162,9 +162,9 @@ pub fn capsule_capsule<V: Vector>(a: Capsule<V>, b: Capsule<V>) -> Contact<V> {
 /// let contact = contact::capsule_cuboid(post, Cuboid::from(Aabb3::around(Vec3::ZERO, Vec3::ONE)));
 /// assert_eq!((contact.separation, contact.normal), (-0.5, -Vec3::Y));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn capsule_cuboid<V: Vector>(a: Capsule<V>, b: Cuboid<V>) -> Contact<V> {
-    let touch = blocks(&rod(relative(a.segment, b.center)), &block(b, b.center), Mask::splat(true));
+    let touch = box_box(&rod(relative(a.segment, b.center)), &oriented_box(b, b.center), Mask::splat(true));
     Contact::grown(Touch { on_a: b.center + touch.on_a, ..touch }, a.radius, Float::zero())
 }
 
@@ -179,9 +179,9 @@ pub fn capsule_cuboid<V: Vector>(a: Capsule<V>, b: Cuboid<V>) -> Contact<V> {
 /// assert_eq!((contact.separation, contact.normal), (-0.5, Vec3::X));
 /// assert!(contact::cuboids_overlap(at(0.0), at(2.0)) && !contact::cuboids_overlap(at(0.0), at(2.1)));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn cuboid_cuboid<V: Vector>(a: Cuboid<V>, b: Cuboid<V>) -> Contact<V> {
-    let touch = blocks(&block(a, a.center), &block(b, a.center), Mask::splat(true));
+    let touch = box_box(&oriented_box(a, a.center), &oriented_box(b, a.center), Mask::splat(true));
     Contact::grown(Touch { on_a: a.center + touch.on_a, ..touch }, Float::zero(), Float::zero())
 }
 
@@ -189,40 +189,43 @@ pub fn cuboid_cuboid<V: Vector>(a: Cuboid<V>, b: Cuboid<V>) -> Contact<V> {
 ///
 /// It is right unless they are within 16 u L of just touching, and false for input that is not finite.
 /// See [`cuboid_cuboid`] for an example.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn cuboids_overlap<V: Vector>(a: Cuboid<V>, b: Cuboid<V>) -> <V::Float as Float>::Mask {
-    let (a, b) = (block(a, a.center), block(b, a.center));
+    let (a, b) = (oriented_box(a, a.center), oriented_box(b, a.center));
     widest_axis(&a, &b).separation.less_eq(nan_unless_finite(&a) + nan_unless_finite(&b))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn relative<V: Vector>(segment: Segment<V>, origin: V) -> Segment<V> {
     Segment::new(segment.start - origin, segment.end - origin)
 }
 
-#[inline(always)]
-fn block<V: Vector>(cuboid: Cuboid<V>, origin: V) -> Block<V> {
-    Block { frame: Frame { origin: cuboid.center - origin, ..cuboid.frame() }, half_size: cuboid.half_size }
+#[cfg_attr(optimized, inline(always))]
+fn oriented_box<V: Vector>(cuboid: Cuboid<V>, origin: V) -> OrientedBox<V> {
+    OrientedBox {
+        frame: Frame { origin: cuboid.center - origin, ..cuboid.frame() },
+        half_size: cuboid.half_size,
+    }
 }
 
 /// A segment as a box of no thickness.
-#[inline(always)]
-fn rod<V: Vector>(segment: Segment<V>) -> Block<V> {
+#[cfg_attr(optimized, inline(always))]
+fn rod<V: Vector>(segment: Segment<V>) -> OrientedBox<V> {
     let half = segment.direction() * V::Float::constant(0.5);
     let Axis { normal: along, separation: half_length } = Axis::along(half, unit(0));
     let across = perpendicular(along);
     let frame = Frame { origin: segment.start + half, axes: [along, across, cross(along, across)] };
-    Block { frame, half_size: unit::<V>(0) * half_length }
+    OrientedBox { frame, half_size: unit::<V>(0) * half_length }
 }
 
 /// Zero if the box is finite.
-#[inline(always)]
-fn nan_unless_finite<V: Vector>(block: &Block<V>) -> V::Float {
-    block.frame.place(block.half_size).dot(V::zero())
+#[cfg_attr(optimized, inline(always))]
+fn nan_unless_finite<V: Vector>(shape: &OrientedBox<V>) -> V::Float {
+    shape.frame.place(shape.half_size).dot(V::zero())
 }
 
-#[inline(always)]
-fn blocks<V: Vector>(a: &Block<V>, b: &Block<V>, wanted: MaskOf<V>) -> Touch<V> {
+#[cfg_attr(optimized, inline(always))]
+fn box_box<V: Vector>(a: &OrientedBox<V>, b: &OrientedBox<V>, wanted: MaskOf<V>) -> Touch<V> {
     let size = (a.frame.origin.abs() + b.frame.origin.abs() + a.half_size + b.half_size).max_element();
     let mut touch = Touch::from_axis(a, b, widest_axis(a, b), size * epsilon::<V::Float>(), wanted);
     touch.axis.separation += nan_unless_finite(a) + nan_unless_finite(b);

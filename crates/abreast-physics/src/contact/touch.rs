@@ -6,7 +6,7 @@ use super::gjk::{self, Gap, Support};
 use crate::shape::frame::{MaskOf, tiny, unit};
 
 /// A unit direction from the first core to the second, and the room between them along it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Axis<V: Vector> {
     pub(super) normal: V,
     pub(super) separation: V::Float,
@@ -14,20 +14,20 @@ pub(super) struct Axis<V: Vector> {
 
 impl<V: Vector> Axis<V> {
     /// The axis that any other beats.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn worst() -> Self {
         Self { normal: unit(1), separation: -V::Float::infinity() }
     }
 
     /// The direction and length of a gap. If there is none, the direction is `fallback`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn along(gap: V, fallback: V) -> Self {
         let square = gap.length_squared();
         let separation = square.sqrt();
         Self { normal: V::select(square.less(tiny()), fallback, gap / separation), separation }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn select(mask: MaskOf<V>, if_true: Self, if_false: Self) -> Self {
         Self {
             normal: V::select(mask, if_true.normal, if_false.normal),
@@ -36,7 +36,7 @@ impl<V: Vector> Axis<V> {
     }
 
     /// Whichever leaves more room, or this one of two equals.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn or_wider(self, other: Self) -> Self {
         Self::select(other.separation.greater(self.separation), other, self)
     }
@@ -50,12 +50,12 @@ pub(super) struct Touch<V: Vector> {
 }
 
 impl<V: Vector> Touch<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn across(gap: Gap<V>) -> Self {
         Self { axis: Axis::along(gap.vector, unit(1)), on_a: gap.from }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn select(mask: MaskOf<V>, if_true: Self, if_false: Self) -> Self {
         Self {
             axis: Axis::select(mask, if_true.axis, if_false.axis),
@@ -67,7 +67,7 @@ impl<V: Vector> Touch<V> {
     ///
     /// Cores that overlap are drawn apart along it until they just touch, which is at the point of
     /// contact. Cores that are apart may be further apart, corner to corner, than any face shows.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn from_axis(
         a: &impl Support<V>,
         b: &impl Support<V>,

@@ -6,7 +6,7 @@ use abreast::prelude::*;
 use robust::Coord;
 use spade::{HasPosition, Point2};
 
-use super::{OutlineError, Ring};
+use super::error::{OutlineError, Ring};
 
 /// The largest coordinate is scaled to about 2 to this power, near the top of the range in which
 /// the triangulation is exact. Only a coordinate under 1e-100 of it then counts as zero.

@@ -8,8 +8,8 @@ use abreast::math::Scalar;
 use spade::handles::FixedVertexHandle;
 use spade::{ConstrainedDelaunayTriangulation, Triangulation};
 
+use super::error::{OutlineError, Ring};
 use super::rings::Corner;
-use super::{OutlineError, Ring};
 
 /// Each edge knows the ring that it is part of.
 type Triangles<T> = ConstrainedDelaunayTriangulation<Corner<T>, (), Option<usize>>;

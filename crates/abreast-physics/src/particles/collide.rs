@@ -1,8 +1,8 @@
 //! Moving a particle through a field.
 //!
-//! Sphere tracing stalls where a ball rests on a surface. So only the centre is traced, which has the
+//! Sphere tracing stalls where a ball rests on a surface. So only the center is traced, which has the
 //! radius to spare, and what is left of the motion is bent along each surface that the ball touches.
-//! Every move is shorter than the distance from the centre to the solid, also a move that resolves an
+//! Every move is shorter than the distance from the center to the solid, also a move that resolves an
 //! overlap. That is why nothing tunnels.
 
 use abreast::prelude::*;
@@ -18,7 +18,7 @@ const MOST_MOVES: usize = 256;
 const MOST_CORRECTIONS: f64 = 4.0;
 
 /// Moves `particle` by `motion`, or as far as the solid lets it, and takes what that costs from its velocity.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn walk<V: PlainVector, F: Float<Scalar = V::Float>, W: Vector<Float = F>>(
     mut particle: Particle<W>,
     mut motion: W,
@@ -57,7 +57,7 @@ pub(super) fn walk<V: PlainVector, F: Float<Scalar = V::Float>, W: Vector<Float 
             return particle;
         }
 
-        // A wedge would halve the clearance with each move, until rounding took the centre through.
+        // A wedge would halve the clearance with each move, until rounding took the center through.
         let there = field.sample(position);
         let is_clear = there.distance.greater_eq(here.distance.min(radius * quarter));
         let accepted = moving & position.is_finite() & (is_clear | is_free | here.distance.less_eq(zero));
@@ -77,8 +77,8 @@ pub(super) fn walk<V: PlainVector, F: Float<Scalar = V::Float>, W: Vector<Float 
     Particle { held_back: particle.held_back | moving, ..particle }
 }
 
-/// How far a centre at this distance from the solid may move.
-#[inline(always)]
+/// How far a center at this distance from the solid may move.
+#[cfg_attr(optimized, inline(always))]
 fn room<F: Float>(distance: F, radius: F) -> F {
     let half = F::constant(0.5);
     // The margin keeps a long move from overshooting by rounding.
@@ -87,7 +87,7 @@ fn room<F: Float>(distance: F, radius: F) -> F {
 }
 
 /// Takes `pressed` from the part of `vector` that runs against `normal`, and friction from the rest.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn slide<V: Vector>(vector: V, normal: V, pressed: V::Float, friction: V::Float) -> V {
     let tangent = vector - normal * vector.dot(normal);
     let lost = (friction * pressed).div_or_zero(tangent.length()).min(Float::one());

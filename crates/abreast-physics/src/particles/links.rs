@@ -1,15 +1,18 @@
-//! Distance constraints, in colours: sets in which no two links share a particle.
+//! Distance constraints, in colors: sets in which no two links share a particle.
 //!
-//! The links of a colour are independent, so lanes and threads can take them in any order. Each is
+//! The links of a color are independent, so lanes and threads can take them in any order. Each is
 //! solved by extended position-based dynamics, once in each sub-step (Macklin and others, 2019).
 
 use alloc::vec::Vec;
 
+use abreast::__private::share_each;
 use abreast::batch::{Kernel, gather};
 use abreast::prelude::*;
 use abreast::soa::{Flag, Lanes};
 
+use crate::coloring::{Palette, release_color, take_color};
 use crate::error::{Error, require_not_negative};
+use crate::picked::Picked;
 use crate::sdf::exact::direction_or;
 
 /// Moving this many particles takes longer than waking a thread.
@@ -73,95 +76,70 @@ abreast::record!(Spring<T: Scalar> { length: T, compliance: T, is_slack: Flag<T>
 
 #[derive(Clone, Debug)]
 pub(super) struct Links<V: PlainVector> {
-    colours: Vec<Colour<V>>,
+    colors: Vec<Color<V>>,
     /// For each particle.
-    taken: Vec<Taken>,
-}
-
-/// The colours of one particle's links.
-#[derive(Clone, Copy, Debug, Default)]
-struct Taken {
-    /// A bit for each of the first 64.
-    first: u64,
-    /// How many more may be taken. Only the hub of very many links has any.
-    further: usize,
+    palettes: Vec<Palette>,
 }
 
 #[derive(Clone, Debug)]
-struct Colour<V: PlainVector> {
+struct Color<V: PlainVector> {
     firsts: Vec<u32>,
     seconds: Vec<u32>,
     springs: Soa<Spring<V::Float>>,
     /// How far each link moves a first particle of unit mass.
     pulls: Vec<V>,
-    /// In the order of the particles, so that threads can divide them. Empty after a change.
-    ends: Vec<End>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct End {
-    particle: u32,
-    /// Twice the link's place in its colour, plus 1 for its second particle.
-    slot: u32,
+    /// The particles at the ends of the links, in order, so that threads can divide them.
+    particles: Vec<u32>,
+    /// For each of those: twice its link's place in the color, plus 1 if it is the link's second. Empty
+    /// after a change.
+    ends: Vec<u32>,
 }
 
 impl<V: PlainVector> Default for Links<V> {
     fn default() -> Self {
-        Self { colours: Vec::new(), taken: Vec::new() }
+        Self { colors: Vec::new(), palettes: Vec::new() }
     }
 }
 
 impl<V: PlainVector> Links<V> {
     pub(super) fn add_particle(&mut self) {
-        self.taken.push(Taken::default());
+        self.palettes.push(Palette::default());
     }
 
-    /// Gives the link the first colour that is free at both ends.
+    /// Gives the link the first color that is free at both ends.
     pub(super) fn add(&mut self, a: u32, b: u32, spring: Spring<V::Float>) {
-        let (at_a, at_b) = (self.taken[a as usize], self.taken[b as usize]);
-        let free = (at_a.first | at_b.first).trailing_ones();
-        let further = if free < u64::BITS { 0 } else { at_a.further.max(at_b.further) };
-        for end in [a, b] {
-            let taken = &mut self.taken[end as usize];
-            match 1u64.checked_shl(free) {
-                Some(bit) => taken.first |= bit,
-                None => taken.further = further + 1,
-            }
+        let at = take_color(&mut self.palettes, [Some(a), Some(b)]);
+        if at == self.colors.len() {
+            let (firsts, seconds, springs, pulls, particles, ends) = Default::default();
+            self.colors.push(Color { firsts, seconds, springs, pulls, particles, ends });
         }
-
-        let at = free as usize + further;
-        if at == self.colours.len() {
-            let (firsts, seconds, springs, pulls, ends) = Default::default();
-            self.colours.push(Colour { firsts, seconds, springs, pulls, ends });
-        }
-        let colour = &mut self.colours[at];
-        colour.firsts.push(a);
-        colour.seconds.push(b);
-        colour.springs.push(spring);
-        colour.pulls.push(V::zero());
-        colour.ends.clear();
-        colour.ends.reserve(2 * colour.firsts.len());
+        let color = &mut self.colors[at];
+        color.firsts.push(a);
+        color.seconds.push(b);
+        color.springs.push(spring);
+        color.pulls.push(V::zero());
+        color.ends.clear();
+        color.ends.reserve(2 * color.firsts.len());
+        color.particles.resize(2 * color.firsts.len(), 0);
     }
 
     pub(super) fn remove(&mut self, a: u32, b: u32) -> bool {
         let mut found = false;
-        for (number, colour) in (0..).zip(&mut self.colours) {
-            let Some(at) = colour.iter().position(|ends| ends == [a, b] || ends == [b, a]) else { continue };
-            colour.firsts.swap_remove(at);
-            colour.seconds.swap_remove(at);
-            colour.springs.swap_remove(at);
-            colour.pulls.pop();
-            colour.ends.clear();
-            for end in [a, b] {
-                self.taken[end as usize].first &= !1u64.checked_shl(number).unwrap_or(0);
-            }
+        for (number, color) in (0..).zip(&mut self.colors) {
+            let Some(at) = color.iter().position(|ends| ends == [a, b] || ends == [b, a]) else { continue };
+            color.firsts.swap_remove(at);
+            color.seconds.swap_remove(at);
+            color.springs.swap_remove(at);
+            color.pulls.pop();
+            color.ends.clear();
+            release_color(&mut self.palettes, [Some(a), Some(b)], number);
             found = true;
         }
         found
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = [u32; 2]> {
-        self.colours.iter().flat_map(Colour::iter)
+        self.colors.iter().flat_map(Color::iter)
     }
 
     /// Moves `positions` towards the length of each link, for a sub-step that lasts `time`.
@@ -172,52 +150,46 @@ impl<V: PlainVector> Links<V> {
         time: V::Float,
         engine: Engine,
     ) -> Result<(), Error> {
-        for colour in &mut self.colours {
-            colour.sort_ends();
+        for color in &mut self.colors {
+            color.sort_ends();
             let ends = |indices| gather((&*positions, weights), indices);
-            let links = (ends(&colour.firsts), ends(&colour.seconds), &colour.springs);
+            let links = (ends(&color.firsts), ends(&color.seconds), &color.springs);
             let pull = Pull { per_time_squared: V::Float::ONE / (time * time) };
-            batch::map::<_, Pull<V>>(pull, links).on(engine).write(&mut colour.pulls)?;
-            colour.apply(&colour.ends, positions, 0, weights, engine);
+            batch::map::<_, Pull<V>>(pull, links).on(engine).write(&mut color.pulls)?;
+            color.apply(positions, weights, engine);
         }
         Ok(())
     }
 }
 
-impl<V: PlainVector> Colour<V> {
+impl<V: PlainVector> Color<V> {
     fn iter(&self) -> impl Iterator<Item = [u32; 2]> {
         self.firsts.iter().zip(&self.seconds).map(|(&a, &b)| [a, b])
     }
 
     fn sort_ends(&mut self) {
         if self.ends.is_empty() {
-            let particles = self.firsts.iter().zip(&self.seconds).flat_map(|(&a, &b)| [a, b]);
-            self.ends.extend(particles.zip(0..).map(|(particle, slot)| End { particle, slot }));
-            self.ends.sort_unstable_by_key(|end| end.particle);
+            let particle = |&end: &u32| [&self.firsts, &self.seconds][end as usize % 2][end as usize / 2];
+            self.ends.extend(0..2 * self.firsts.len() as u32);
+            self.ends.sort_unstable_by_key(particle);
+            self.particles.clear();
+            self.particles.extend(self.ends.iter().map(particle));
         }
     }
 
-    /// Moves the particles at `ends`. `positions` starts with the particle numbered `first`.
-    fn apply(&self, ends: &[End], positions: &mut [V], first: usize, weights: &[V::Float], engine: Engine) {
-        if ends.len() > ENDS_FOR_THREADS {
-            let (low_ends, high_ends) = ends.split_at(ends.len() / 2);
-            let middle = high_ends[0].particle as usize;
-            let (low, high) = positions.split_at_mut(middle - first);
-            engine.join(
-                || self.apply(low_ends, low, first, weights, engine),
-                || self.apply(high_ends, high, middle, weights, engine),
-            );
-            return;
-        }
+    /// Moves the particles at the ends of the links.
+    fn apply(&self, positions: &mut [V], weights: &[V::Float], engine: Engine) {
         let signs = [V::Float::ONE, -V::Float::ONE];
-        for end in ends {
-            let (particle, slot) = (end.particle as usize, end.slot as usize);
-            let weight = weights[particle];
-            // A pinned particle stays put even if the pull has overflowed.
-            if weight > Scalar::ZERO {
-                positions[particle - first] += self.pulls[slot / 2] * (weight * signs[slot % 2]);
+        let work = (Picked::new(&self.particles, positions), &self.ends[..]);
+        share_each(engine, work, ENDS_FOR_THREADS, |(positions, ends)| {
+            for ((particle, at), &end) in positions.rows().zip(ends) {
+                let (weight, end) = (weights[particle], end as usize);
+                // A pinned particle stays put even if the pull has overflowed.
+                if weight > Scalar::ZERO {
+                    positions.table[at] += self.pulls[end / 2] * (weight * signs[end % 2]);
+                }
             }
-        }
+        });
     }
 }
 
@@ -232,7 +204,7 @@ impl<V: PlainVector> Kernel<Loaded<V, V::Float>> for Pull<V> {
     type Output = V;
     const COST: usize = 200;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float<Scalar = V::Float>>(&self, link: Lanes<Loaded<V, V::Float>, F>) -> V::With<F> {
         let ((a, weight_a), (b, weight_b), spring) = link;
         let stretch = (b - a).length() - spring.length;

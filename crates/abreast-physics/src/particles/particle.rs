@@ -19,13 +19,13 @@ use crate::error::{Error, require};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Particle<V: Vector> {
-    /// Its centre.
+    /// Its center.
     pub position: V,
     /// How far it moves in a unit of time.
     pub velocity: V,
     /// Its mass, which decides how much it yields to a link.
     pub mass: V::Float,
-    /// How far its centre keeps from solids. It should be well above the rounding of the position.
+    /// How far its center keeps from solids. It should be well above the rounding of the position.
     pub radius: V::Float,
     /// Whether it stays where it is, whatever pulls or touches it.
     pub pinned: <V::Float as Float>::Mask,

@@ -14,7 +14,7 @@ use crate::sdf::exact::splat;
 impl<V: PlainVector> Particles<V> {
     /// Advances by `time`, among the solids of `field`, which may be [empty](Field::empty).
     ///
-    /// A centre that is outside the solid never crosses its surface, at any speed or pull. One that is
+    /// A center that is outside the solid never crosses its surface, at any speed or pull. One that is
     /// inside is moved out by the shortest way, and gains no speed from that. Particles do not bounce.
     ///
     /// On one thread, a step allocates nothing. Results depend on `time`, so keep it fixed to repeat a run.
@@ -57,7 +57,7 @@ struct Coast<V: Vector> {
 
 impl<V: PlainVector> Coast<V> {
     /// The velocity and the position after the sub-step.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn advance<F: Float<Scalar = V::Float>>(
         &self,
         particle: Particle<V::With<F>>,
@@ -71,7 +71,7 @@ impl<V: PlainVector> Coast<V> {
 impl<V: PlainVector> Kernel<Particle<V>> for Coast<V> {
     type Output = V;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float<Scalar = V::Float>>(&self, particle: Particle<V::With<F>>) -> V::With<F> {
         self.advance::<F>(particle).1
     }
@@ -89,7 +89,7 @@ impl<V: PlainVector> Kernel<(Particle<V>, V)> for Arrive<'_, V> {
     type Output = Particle<V>;
     const COST: usize = 800;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float<Scalar = V::Float>>(
         &self,
         (particle, target): Lanes<(Particle<V>, V), F>,

@@ -7,7 +7,9 @@ use abreast::batch::{Batch, Input, Kernel, Lazy, map};
 use abreast::prelude::*;
 use abreast::soa::Lanes;
 
-use super::{Field, Sample, Trace, Tracing};
+use super::field::Field;
+use super::sample::Sample;
+use super::trace::{Trace, Tracing};
 
 /// [`Field::sample`] for each point. See the [module above](super) for an example.
 pub fn sample<V: PlainVector>(field: &Field<V>, points: impl Input<V>) -> Lazy<impl Batch<Item = Sample<V>>> {
@@ -20,7 +22,7 @@ impl<V: PlainVector> Kernel<V> for Sampler<'_, V> {
     type Output = Sample<V>;
     const COST: usize = 400;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float<Scalar = V::Float>>(&self, point: V::With<F>) -> Sample<V::With<F>> {
         self.0.sample(point)
     }
@@ -55,7 +57,7 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V)> for Tracer<'_, V> {
     type Output = Trace<V>;
     const COST: usize = 4000;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float<Scalar = V::Float>>(
         &self,
         (sphere, motion): Lanes<(Sphere<V>, V), F>,

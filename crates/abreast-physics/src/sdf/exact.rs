@@ -2,35 +2,35 @@
 
 use abreast::prelude::*;
 
-use super::Sample;
+use super::sample::Sample;
 use crate::shape::frame::{perpendicular, unit};
 
 /// The same vector in every lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn splat<W: Vector, V: Vector<Float = <W::Float as Float>::Scalar>>(vector: V) -> W {
     const { assert!(V::DIMENSIONS == W::DIMENSIONS, "2D and 3D vectors do not mix") };
     W::from_fn(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |axis| Float::splat(vector.component(axis)),
     )
 }
 
 /// The vector that is `length` along one axis.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn along<V: Vector>(axis: usize, length: V::Float) -> V {
     V::from_fn(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |at| if at == axis { length } else { Float::zero() },
     )
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn is_zero<V: Vector>(vector: V) -> <V::Float as Float>::Mask {
     vector.abs().dot(V::splat(Float::one())).equals(Float::zero())
 }
 
 /// The unit vector along `vector`, or along `fallback` if that is zero, or else +X.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn direction_or<V: Vector>(mut vector: V, fallback: V) -> V {
     if is_zero(vector).any() {
         vector = V::select(is_zero(vector), fallback, vector);
@@ -42,7 +42,7 @@ pub(crate) fn direction_or<V: Vector>(mut vector: V, fallback: V) -> V {
 /// The unit normal of a capsule, from the `gap` between a point and the place `s` of its axis.
 ///
 /// On the axis, it is a normal that does not oppose `hint`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn capsule_normal<V: Vector>(gap: V, axis: V, s: V::Float, hint: V) -> V {
     if !is_zero(gap).any() {
         return gap.normalize();
@@ -57,13 +57,13 @@ pub(crate) fn capsule_normal<V: Vector>(gap: V, axis: V, s: V::Float, hint: V) -
     direction_or(gap, V::select(off_end & !is_zero(hint), hint, across))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn sphere<V: Vector>(point: V, sphere: Sphere<V>) -> Sample<V> {
     let offset = point - sphere.center;
     Sample { distance: offset.length() - sphere.radius, gradient: direction_or(offset, V::zero()) }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn capsule<V: Vector>(point: V, Capsule { segment, radius }: Capsule<V>) -> Sample<V> {
     let (closest, axis) = (query::point_segment(point, segment), segment.direction());
     let gap = point - segment.start - axis * closest.t;
@@ -73,7 +73,7 @@ pub(super) fn capsule<V: Vector>(point: V, Capsule { segment, radius }: Capsule<
     Sample { distance: closest.distance - radius, gradient: capsule_normal(gap, axis, closest.t, V::zero()) }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn aabb<V: Vector>(point: V, aabb: Aabb<V>) -> Sample<V> {
     let (zero, one) = (V::Float::zero(), V::Float::one());
     let (below, above) = (aabb.min - point, point - aabb.max);

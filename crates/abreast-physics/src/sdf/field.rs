@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use abreast::prelude::*;
 
-use super::Sample;
 use super::leaf::Leaf;
+use super::sample::Sample;
 use crate::error::{Error, require};
 
 /// The deeper operand of each pair is evaluated first (Sethi and Ullman, 1970), so that `n` values are
@@ -73,7 +73,7 @@ impl Join {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<W: Vector>(self, first: Sample<W>, second: Sample<W>) -> Sample<W> {
         let (first, second) = match self {
             Self::Union => return Sample::select(second.distance.less(first.distance), second, first),
@@ -163,7 +163,7 @@ impl<V: PlainVector> Field<V> {
     /// assert_eq!(batch::map(PushOut(&disc), &[Vec2::X; 9]).to_vec()?, [Vec2::X * 2.0; 9]);
     /// # Ok::<(), abreast_physics::Error>(())
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sample<W: Vector<Float: Float<Scalar = V::Float>>>(&self, point: W) -> Sample<W> {
         let nan = W::Float::constant(f64::NAN);
         let unknown = Sample { distance: nan, gradient: W::splat(nan) };
@@ -197,19 +197,13 @@ impl<V: PlainVector> Field<V> {
     ///
     /// It is the length of the motion, unless the field has a grid, which can be steeper along a diagonal.
     /// A point whose distance exceeds this cannot reach the surface by that motion.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn greatest_change<W: Vector<Float: Float<Scalar = V::Float>>>(&self, motion: W) -> W::Float {
         motion.abs().dot(W::splat(Float::splat(self.grid_slope))).max(motion.length())
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn cleared<W: Vector>() -> [Option<Sample<W>>; MOST_SET_ASIDE] {
     [None; MOST_SET_ASIDE]
-}
-
-impl<V: PlainVector> Default for Field<V> {
-    fn default() -> Self {
-        Self::empty()
-    }
 }

@@ -7,8 +7,8 @@ use abreast::batch::MAX_LANES;
 use abreast::index::{MeshIndex, PolygonIndex};
 use abreast::prelude::*;
 
-use super::Sample;
 use super::exact::splat;
+use super::sample::Sample;
 use crate::error::{Error, require, require_not_negative};
 
 /// 1 GiB of `f32`.
@@ -149,7 +149,7 @@ impl<V: PlainVector> DistanceGrid<V> {
         self.slope
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn sample<W: Vector<Float: Float<Scalar = V::Float>>>(&self, point: W) -> Sample<W> {
         let (zero, one) = (W::Float::zero(), W::Float::one());
         let offset = point - splat(self.origin);
@@ -167,7 +167,7 @@ impl<V: PlainVector> DistanceGrid<V> {
         let hypotenuse = Vector2::new(beyond.length(), clearance).length();
         let weight = Float::select(inner.distance.greater(zero), clearance / hypotenuse, one);
         let gradient = W::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| {
                 let beyond = beyond.component(axis);
                 Float::select(
@@ -181,12 +181,12 @@ impl<V: PlainVector> DistanceGrid<V> {
     }
 
     /// `offset` counts from the origin, and is within the bounds.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn interpolate<W: Vector<Float: Float<Scalar = V::Float>>>(&self, offset: W) -> Sample<W> {
         let per_cell = W::Float::splat(V::Float::ONE / self.cell_size);
         let (place, last) = (offset * per_cell, splat::<W, V>(self.cells - V::splat(Scalar::ONE)));
         let cell = W::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| place.component(axis).floor().min(last.component(axis)),
         );
         let corners = self.corners(cell);
@@ -203,7 +203,7 @@ impl<V: PlainVector> DistanceGrid<V> {
                 let (rise, blended) =
                     (high.distance - low.distance, low.gradient.lerp(high.gradient, fraction));
                 let gradient = W::from_fn(
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |at| if at < axis { blended.component(at) } else { rise },
                 );
                 blends[pair] = Sample { distance: low.distance + rise * fraction, gradient };
@@ -213,7 +213,7 @@ impl<V: PlainVector> DistanceGrid<V> {
     }
 
     /// The values at the corners of each lane's cell. Bit `i` of a corner's number is its side along axis `i`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn corners<W: Vector<Float: Float<Scalar = V::Float>>>(&self, cell: W) -> [W::Float; 8] {
         let mut firsts = [0; MAX_LANES];
         for axis in 0..V::DIMENSIONS {
@@ -227,7 +227,7 @@ impl<V: PlainVector> DistanceGrid<V> {
         for (corner, values) in corners[..1 << V::DIMENSIONS].iter_mut().enumerate() {
             let step = (corner & 1) + (corner >> 1 & 1) * self.strides[1] + (corner >> 2) * self.strides[2];
             *values = Float::from_fn(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |lane| self.values[firsts[lane] + step],
             );
         }
@@ -236,7 +236,7 @@ impl<V: PlainVector> DistanceGrid<V> {
 }
 
 /// A whole number that is not negative, as an integer.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn whole<T: Scalar>(number: T) -> usize {
     number.to_f64() as u32 as usize
 }

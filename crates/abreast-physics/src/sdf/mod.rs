@@ -24,6 +24,7 @@ mod field;
 mod grid;
 mod leaf;
 mod sample;
+mod solids;
 mod trace;
 
 pub use field::Field;

@@ -21,12 +21,12 @@ abreast::parts!(Sample<V: PlainVector> { distance: V::Float, gradient: V });
 
 impl<V: Vector> Sample<V> {
     /// With inside and outside swapped.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn complement(self) -> Self {
         Self { distance: -self.distance, gradient: -self.gradient }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn select(mask: <V::Float as Float>::Mask, if_true: Self, if_false: Self) -> Self {
         Self {
             distance: Float::select(mask, if_true.distance, if_false.distance),

@@ -3,10 +3,10 @@
 use abreast::prelude::*;
 use abreast::soa::Flag;
 
-use super::Field;
 use super::exact::direction_or;
+use super::field::Field;
+use crate::impact::Impact;
 use crate::shape::frame::epsilon;
-use crate::sweep::Impact;
 
 /// When a [sweep](Field::sweep) through a field stops.
 ///
@@ -65,7 +65,7 @@ abreast::parts!(Trace<V: PlainVector> { t: V::Float, point: V, normal: V, capped
 
 impl<V: Vector> Trace<V> {
     /// Whether the sphere was stopped, by the surface or for lack of steps.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_hit(self) -> <V::Float as Float>::Mask {
         self.t.less_eq(Float::one())
     }
@@ -88,7 +88,7 @@ impl<V: PlainVector> Field<V> {
     /// The normal opposes the gradient, or follows the motion where that is zero. Input that is
     /// not finite misses. Like [`sample`](Self::sample), this is a kernel that also takes lanes. See the
     /// [module](super) for an example.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sweep<W: Vector<Float: Float<Scalar = V::Float>>>(
         &self,
         sphere: Sphere<W>,

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use abreast::math::{Float, Scalar, Vector2};
 use abreast::soa::Element;
 
-use super::{Pose, Space, outline};
+use super::outline;
+use super::pose::{Pose, Space};
 use crate::error::{Error, require_not_negative};
 
 /// A solid convex shape: every point within a radius of the hull of some vertices.

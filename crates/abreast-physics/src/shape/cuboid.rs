@@ -4,7 +4,7 @@ use abreast::math::Vector;
 use abreast::shape::Aabb;
 
 use super::frame::{Frame, cross, unit};
-use super::{Pose, Space};
+use super::pose::{Pose, Space};
 
 /// A solid box at any angle, for the kernels of [`contact`](crate::contact); in 2D, a rectangle.
 ///
@@ -41,14 +41,14 @@ impl<V: Space> Cuboid<V> {
 }
 
 impl<V: Vector> Cuboid<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn frame(&self) -> Frame<V> {
         Frame { origin: self.center, axes: [self.x_axis, self.y_axis, cross(self.x_axis, self.y_axis)] }
     }
 }
 
 impl<V: Vector> From<Aabb<V>> for Cuboid<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn from(aabb: Aabb<V>) -> Self {
         let center = aabb.center();
         Self { center, half_size: aabb.max - center, x_axis: unit(0), y_axis: unit(1) }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use abreast::math::{DVec2, PlainVector, Vector};
 
 use super::frame::{epsilon, widen};
-use crate::Error;
+use crate::error::Error;
 
 fn wide<V: PlainVector>(point: V) -> DVec2 {
     DVec2::new(widen(point.component(0)), widen(point.component(1)))

@@ -113,7 +113,7 @@ impl<V: Space> Pose<V> {
     }
 
     /// The rotation as a row of unit length, unless it is zero or not finite.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn unit_rotation(self) -> Option<Vector4<V::Float>> {
         let row = V::rotation_row(self.rotation);
         let flat = row.x * row.x + row.y * row.y;

@@ -6,9 +6,10 @@ use core::ops::Range;
 use abreast::math::{Float, Vector4};
 use abreast::shape::Aabb;
 
-use super::frame::{epsilon, from_row, perp, to_row, unit};
-use super::{Convex, Pose, Space};
-use crate::Error;
+use super::convex::Convex;
+use super::frame::{epsilon, from_row, perp, tiny, to_row, unit};
+use super::pose::{Pose, Space};
+use crate::error::Error;
 
 /// Names a shape in the [`Shapes`] that gave it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -60,6 +61,8 @@ struct Slot<V: Space> {
     /// Empty once the shape is removed.
     convex: Vec<Convex<V>>,
     first_part: u32,
+    /// See [`Shapes::parts_and_radius`].
+    radius: V::Float,
 }
 
 /// The shapes of a scene, convex or compound. See the [module](super) for an example.
@@ -141,10 +144,12 @@ impl<V: Space> Shapes<V> {
         Some(Aabb::new(frame.origin + (local.min - slack), frame.origin + (local.max + slack)))
     }
 
-    /// Where the parts of a shape are in `parts`.
+    /// Where the parts of a shape are in `parts`, and its radius if it is a ball around the origin. For
+    /// another shape the radius is that of such a ball that holds it, and negated.
     #[inline]
-    pub(crate) fn part_range(&self, shape: ShapeId) -> Option<Range<u32>> {
-        self.slot(shape).map(|slot| slot.first_part..slot.first_part + slot.convex.len() as u32)
+    pub(crate) fn parts_and_radius(&self, shape: ShapeId) -> Option<(Range<u32>, V::Float)> {
+        self.slot(shape)
+            .map(|slot| (slot.first_part..slot.first_part + slot.convex.len() as u32, slot.radius))
     }
 
     /// How far a part's core reaches from the origin of its shape, at most.
@@ -159,13 +164,13 @@ impl<V: Space> Shapes<V> {
     }
 
     fn insert(&mut self, convex: Vec<Convex<V>>) -> ShapeId {
-        let first_part = self.pack(&convex);
+        let (first_part, radius) = (self.pack(&convex), signed_radius(&convex));
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Slot { generation: 0, convex: Vec::new(), first_part });
+            self.slots.push(Slot { generation: 0, convex: Vec::new(), first_part, radius });
             self.slots.len() as u32 - 1
         });
         let generation = self.slots[slot as usize].generation;
-        self.slots[slot as usize] = Slot { generation, convex, first_part };
+        self.slots[slot as usize] = Slot { generation, convex, first_part, radius };
         ShapeId { slot, generation }
     }
 
@@ -202,5 +207,16 @@ impl<V: Space> Shapes<V> {
             }
         }
         first_part
+    }
+}
+
+fn signed_radius<V: Space>(parts: &[Convex<V>]) -> V::Float {
+    match parts {
+        [ball] if ball.vertices() == [V::zero()] => ball.radius(),
+        _ => {
+            let reaches =
+                parts.iter().flat_map(|part| part.vertices().iter().map(|at| at.length() + part.radius()));
+            -reaches.fold(tiny(), Float::max)
+        }
     }
 }

@@ -6,8 +6,7 @@
 
 use abreast::prelude::*;
 
-use super::Impact;
-use super::impact::within_step;
+use crate::impact::{Impact, within_step};
 use crate::sdf::exact;
 use crate::shape::Cuboid;
 use crate::shape::frame::epsilon;
@@ -25,7 +24,7 @@ use crate::shape::frame::epsilon;
 /// let impact = sweep::sphere_to_aabb(ball, Vec2::X * 8.0, block, Vec2::ZERO);
 /// assert_eq!((impact.t, impact.point, impact.normal), (0.625, Vec2::Y, Vec2::new(0.6, -0.8)));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_to_aabb<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
@@ -72,7 +71,7 @@ pub fn sphere_to_aabb<V: Vector>(
 /// let impact = sweep::sphere_to_cuboid(Circle::new(Vec2::Y * 6.0, 1.0), Vec2::Y * -4.0, upright, Vec2::ZERO);
 /// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec2::Y * 3.0, -Vec2::Y));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_to_cuboid<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
@@ -89,7 +88,7 @@ pub fn sphere_to_cuboid<V: Vector>(
 
 /// Moves `t` on to where the centre comes within `radius` of the edge or corner that it lies off at `t`.
 /// The axis `along` is ignored. Off a face, `t` stays.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn past_corner<V: Vector>(
     t: V::Float,
     motion: V,
@@ -101,7 +100,7 @@ fn past_corner<V: Vector>(
     let center = motion * t;
     let corner = center.max(aabb.min).min(aabb.max);
     let outside = V::from_fn(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |axis| {
             let within = center.component(axis).equals(corner.component(axis));
             if along == Some(axis) { zero } else { Float::select(within, zero, one) }
@@ -117,7 +116,7 @@ fn past_corner<V: Vector>(
 }
 
 /// The normal of the face through which a ray from the origin enters `aabb`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn entry_face<V: Vector>(direction: V, aabb: Aabb<V>) -> V {
     let zero = V::Float::zero();
     let (mut latest, mut normal) = (-V::Float::infinity(), V::zero());

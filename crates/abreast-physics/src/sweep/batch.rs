@@ -3,24 +3,26 @@
 //! Any argument is one value, a column or another batch, and the result is lazy, as in [`abreast::batch`].
 //! `.t()`, `.point()` and `.normal()` pick parts of it. See the [module above](super) for an example.
 
+use abreast::__private::lift;
 use abreast::batch::{Batch, Input, Kernel, Lazy, map, packet};
 use abreast::index::{Found, SegmentIndex};
 use abreast::prelude::*;
 use abreast::query::SegmentHit;
 use abreast::soa::Lanes;
 
-use super::Impact;
-use crate::lift::lift;
+use crate::impact::Impact;
 use crate::shape::Cuboid;
+use crate::sweep;
 
 lift! {
-    sweep:
-    sphere_to_sphere(spheres: Sphere<V>, motions: V, targets: Sphere<V>, target_motions: V) -> Impact<V>, cost 120;
-    sphere_to_segment(spheres: Sphere<V>, motions: V, targets: Segment<V>, target_motions: V) -> Impact<V>, cost 200;
-    sphere_to_capsule(spheres: Sphere<V>, motions: V, targets: Capsule<V>, target_motions: V) -> Impact<V>, cost 200;
-    sphere_to_aabb(spheres: Sphere<V>, motions: V, targets: Aabb<V>, target_motions: V) -> Impact<V>, cost 400;
-    sphere_to_cuboid(spheres: Sphere<V>, motions: V, targets: Cuboid<V>, target_motions: V) -> Impact<V>, cost 460;
-    sphere_to_plane(spheres: Sphere<V>, motions: V, targets: Plane<V>, target_motions: V) -> Impact<V>, cost 90;
+    in sweep;
+
+    sphere_to_sphere<V>(spheres: Sphere<V>, motions: V, targets: Sphere<V>, target_motions: V) -> Impact<V>, cost 120;
+    sphere_to_segment<V>(spheres: Sphere<V>, motions: V, targets: Segment<V>, target_motions: V) -> Impact<V>, cost 200;
+    sphere_to_capsule<V>(spheres: Sphere<V>, motions: V, targets: Capsule<V>, target_motions: V) -> Impact<V>, cost 200;
+    sphere_to_aabb<V>(spheres: Sphere<V>, motions: V, targets: Aabb<V>, target_motions: V) -> Impact<V>, cost 400;
+    sphere_to_cuboid<V>(spheres: Sphere<V>, motions: V, targets: Cuboid<V>, target_motions: V) -> Impact<V>, cost 460;
+    sphere_to_plane<V>(spheres: Sphere<V>, motions: V, targets: Plane<V>, target_motions: V) -> Impact<V>, cost 90;
 }
 
 /// [`sweep::sphere_to_polygon`](super::sphere_to_polygon) for each element, against one polygon.
@@ -39,7 +41,7 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, V)> for Outline<'_, V> {
     type Output = Impact<V>;
     const COST: usize = 1000;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float<Scalar = V::Float>>(
         &self,
         (sphere, motion, target_motion): Lanes<(Sphere<V>, V, V), F>,
@@ -83,14 +85,14 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V, Touch<V>)> for Scene<'_, V> {
     type Output = Found<Impact<V>>;
     const COST: usize = 250;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float<Scalar = V::Float>>(
         &self,
         (sphere, motion, touch): Lanes<(Sphere<V>, V, Touch<V>), F>,
     ) -> Lanes<Self::Output, F> {
         let nowhere = V::splat(Float::constant(f64::NAN));
         let segment = packet::from_fn::<Segment<V>, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| {
                 let element = packet::lane::<Touch<V>, F>(touch, lane).element;
                 self.0.get(element as usize).copied().unwrap_or(Segment::new(nowhere, nowhere))

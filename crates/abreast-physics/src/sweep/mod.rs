@@ -30,11 +30,10 @@
 
 mod aabb;
 pub mod batch;
-mod impact;
 mod plane;
 mod round;
 
+pub use crate::impact::Impact;
 pub use aabb::{sphere_to_aabb, sphere_to_cuboid};
-pub use impact::Impact;
 pub use plane::sphere_to_plane;
 pub use round::{sphere_to_capsule, sphere_to_polygon, sphere_to_segment, sphere_to_sphere};

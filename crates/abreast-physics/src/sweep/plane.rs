@@ -2,7 +2,7 @@
 
 use abreast::prelude::*;
 
-use super::Impact;
+use crate::impact::Impact;
 
 /// Sweeps `sphere` against a plane, from either side. In 2D, the plane is a line.
 ///
@@ -16,7 +16,7 @@ use super::Impact;
 /// let impact = sweep::sphere_to_plane(ball, Vec3::Y * -2.0, lift, Vec3::Y * 2.0);
 /// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::Y, -Vec3::Y));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_to_plane<V: Vector>(
     sphere: Sphere<V>,
     motion: V,

@@ -2,8 +2,7 @@
 
 use abreast::prelude::*;
 
-use super::Impact;
-use super::impact::within_step;
+use crate::impact::{Impact, within_step};
 use crate::sdf::exact::{capsule_normal, direction_or, splat};
 use crate::shape::frame::perp;
 
@@ -19,7 +18,7 @@ use crate::shape::frame::perp;
 /// let impact = sweep::sphere_to_sphere(a, Vec3::X * 4.0, b, Vec3::X * -4.0);
 /// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::X * 3.0, Vec3::X));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_to_sphere<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
@@ -45,7 +44,7 @@ pub fn sphere_to_sphere<V: Vector>(
 /// let impact = sweep::sphere_to_capsule(Sphere::new(Vec3::Y * 5.0, 0.5), Vec3::Y * -4.0, post, Vec3::ZERO);
 /// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec3::Y * 2.5, -Vec3::Y));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_to_capsule<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
@@ -76,7 +75,7 @@ pub fn sphere_to_capsule<V: Vector>(
 /// Sweeps `sphere` against a segment, which is a [capsule](sphere_to_capsule) of no radius.
 ///
 /// See the [module](super) for an example.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_to_segment<V: Vector>(
     sphere: Sphere<V>,
     motion: V,
@@ -103,7 +102,7 @@ pub fn sphere_to_segment<V: Vector>(
 /// let impact = sweep::sphere_to_polygon(Circle::new(Vec2::splat(3.0), 1.0), Vec2::X * -4.0, &room, Vec2::ZERO);
 /// assert_eq!((impact.t, impact.point, impact.normal), (0.5, Vec2::Y * 3.0, -Vec2::X));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_to_polygon<V: Vector, P: PlainVector<Float = <V::Float as Float>::Scalar>>(
     sphere: Sphere<V>,
     motion: V,

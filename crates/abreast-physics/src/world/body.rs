@@ -6,6 +6,7 @@ use abreast::prelude::*;
 use abreast::soa::Element;
 
 use super::mass::Mass;
+use crate::broad::Layers;
 use crate::error::{Error, require, require_not_negative};
 use crate::sdf::Field;
 use crate::shape::Convex;
@@ -62,7 +63,11 @@ pub struct Body<T: Scalar = f32> {
     pub(super) friction: T,
     pub(super) restitution: T,
     pub(super) damping: [T; 2],
+    pub(super) gravity_scale: T,
+    pub(super) layers: Layers,
     pub(super) has_events: bool,
+    pub(super) has_locked_rotation: bool,
+    pub(super) is_sensor: bool,
 }
 
 impl<T: Scalar> Body<T> {
@@ -79,7 +84,11 @@ impl<T: Scalar> Body<T> {
             friction: T::constant(0.5),
             restitution: T::ZERO,
             damping: [T::ZERO; 2],
+            gravity_scale: T::ONE,
+            layers: Layers::ALL,
             has_events: false,
+            has_locked_rotation: false,
+            is_sensor: false,
         }
     }
 
@@ -135,12 +144,12 @@ impl<T: Scalar> Body<T> {
         Self { angle, ..self }
     }
 
-    /// With this velocity of its centre of mass. That of a kinematic body is its origin.
+    /// With this velocity of its center of mass. That of a kinematic body is its origin.
     pub fn with_velocity(self, velocity: Vector2<T>) -> Self {
         Self { velocity, ..self }
     }
 
-    /// Turning anticlockwise about that centre, in radians a second.
+    /// Turning anticlockwise about that center, in radians a second.
     pub fn with_spin(self, spin: T) -> Self {
         Self { spin, ..self }
     }
@@ -175,9 +184,56 @@ impl<T: Scalar> Body<T> {
         Self { has_events: true, ..self }
     }
 
+    /// With this share of the world's gravity, in place of 1. It applies to dynamic bodies, and may be negative.
+    pub fn with_gravity_scale(self, gravity_scale: T) -> Self {
+        Self { gravity_scale, ..self }
+    }
+
+    /// Keeping its angle whatever strikes it, as a character does. Its spin must be 0.
+    pub fn with_locked_rotation(self) -> Self {
+        Self { has_locked_rotation: true, ..self }
+    }
+
+    /// On these layers, in place of all. Two bodies meet only if each is on a layer that the other pairs with.
+    ///
+    /// ```
+    /// use abreast_physics::prelude::*;
+    ///
+    /// const GHOST: Layers = Layers::new(0b10, 0b10);
+    /// let mut world = World::new();
+    /// world.add(Body::polyline(&[-Vec2::X, Vec2::X]).with_layers(Layers::new(0b01, u32::MAX)))?;
+    /// let ghost = world.add(Body::dynamic(Convex::sphere(0.5)?).at(Vec2::Y).with_layers(GHOST))?;
+    /// (0..60).try_for_each(|_| world.step(1.0 / 60.0))?;
+    /// assert!(world.state(ghost).unwrap().position.y < -3.0);
+    /// # Ok::<(), abreast_physics::Error>(())
+    /// ```
+    pub fn with_layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// As a sensor, which nothing collides with. It reports each body that [enters](super::Event::Entered) or
+    /// [exits](super::Event::Exited) it, but for other sensors. A fixed sensor ignores fixed bodies.
+    ///
+    /// ```
+    /// use abreast_physics::prelude::*;
+    ///
+    /// let mut world = World::new();
+    /// let goal = world.add(Body::fixed(Convex::sphere(1.0)?).sensor())?;
+    /// let ball = world.add(Body::dynamic(Convex::sphere(0.1)?).at(Vec2::Y * 2.0))?;
+    /// while world.events().is_empty() {
+    ///     world.step(1.0 / 60.0)?;
+    /// }
+    /// assert!(matches!(world.events(), [Event::Entered { sensor, body, .. }] if (*sensor, *body) == (goal, ball)));
+    /// # Ok::<(), abreast_physics::Error>(())
+    /// ```
+    pub fn sensor(self) -> Self {
+        Self { is_sensor: true, ..self }
+    }
+
     pub(super) fn check(&self) -> Result<Mass<T>, Error> {
         check_pose(self.position, self.angle)?;
-        check_velocity(self.kind, self.velocity, self.spin)?;
+        check_velocity(self.kind, self.has_locked_rotation, self.velocity, self.spin)?;
+        check_gravity_scale(self.gravity_scale)?;
         require_not_negative(self.friction, "friction")?;
         require((T::ZERO..=T::ONE).contains(&self.restitution), "restitution", "from 0 to 1")?;
         self.damping.iter().try_for_each(|&damping| require_not_negative(damping, "damping"))?;
@@ -188,7 +244,10 @@ impl<T: Scalar> Body<T> {
             BodyShape::Polyline(line) if line.len() < 2 => {
                 Err(Error::Invalid { what: "number of vertices in a polyline", must_be: "at least 2" })
             }
-            BodyShape::Parts(parts) if self.kind == Kind::Dynamic => Mass::of(parts, self.density, self.mass),
+            BodyShape::Parts(parts) if self.kind == Kind::Dynamic => {
+                let mass = Mass::of(parts, self.density, self.mass)?;
+                Ok(if self.has_locked_rotation { Mass { inverse_inertia: T::ZERO, ..mass } } else { mass })
+            }
             _ => Ok(Mass::default()),
         }
     }
@@ -198,8 +257,18 @@ pub(super) fn check_pose<T: Scalar>(position: Vector2<T>, angle: T) -> Result<()
     require(position.is_finite() && angle.is_finite(), "position and angle of a body", "finite")
 }
 
-pub(super) fn check_velocity<T: Scalar>(kind: Kind, velocity: Vector2<T>, spin: T) -> Result<(), Error> {
+pub(super) fn check_gravity_scale<T: Scalar>(scale: T) -> Result<(), Error> {
+    require(scale.is_finite(), "gravity scale", "finite")
+}
+
+pub(super) fn check_velocity<T: Scalar>(
+    kind: Kind,
+    has_locked_rotation: bool,
+    velocity: Vector2<T>,
+    spin: T,
+) -> Result<(), Error> {
     require(velocity.is_finite() && spin.is_finite(), "velocity and spin of a body", "finite")?;
+    require(!has_locked_rotation || spin == T::ZERO, "spin of a body whose rotation is locked", "0")?;
     require(
         kind != Kind::Fixed || (velocity, spin) == (Vector2::ZERO, T::ZERO),
         "velocity and spin of a fixed body",

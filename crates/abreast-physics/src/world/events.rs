@@ -4,8 +4,11 @@ use alloc::vec::Vec;
 
 use abreast::prelude::*;
 
-use super::columns::{Columns, Handle};
-use super::touch::Touch;
+use super::columns::Columns;
+use super::graph::Graph;
+use super::pieces::Pieces;
+use super::plane::Bounds;
+use crate::handle::Handle;
 
 /// Something that happened in a step. Contacts are reported where either body was made
 /// [`with_events`](super::Body::with_events).
@@ -46,10 +49,27 @@ pub enum Event<T = f32> {
         /// The bodies, with the lesser handle first.
         bodies: [Handle; 2],
     },
-    /// The centre of a body that can move has left the [bounds](super::WorldSettings::bounds). The body goes
+    /// The center of a body that can move has left the [bounds](super::WorldSettings::bounds). The body goes
     /// on until it is removed.
     #[non_exhaustive]
     LeftBounds {
+        /// The body.
+        body: Handle,
+    },
+    /// A body has come to overlap a [sensor](super::Body::sensor). One that has passed right through it exits in the
+    /// next step.
+    #[non_exhaustive]
+    Entered {
+        /// The sensor.
+        sensor: Handle,
+        /// The body.
+        body: Handle,
+    },
+    /// A body that had entered a sensor is out of it, or one of them was removed.
+    #[non_exhaustive]
+    Exited {
+        /// The sensor.
+        sensor: Handle,
         /// The body.
         body: Handle,
     },
@@ -58,69 +78,75 @@ pub enum Event<T = f32> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Events<T> {
     pub(super) list: Vec<Event<T>>,
-    /// The pairs that touch, in order, each with the place of its strongest touch.
-    touching: Vec<([Handle; 2], usize)>,
-    before: Vec<([Handle; 2], usize)>,
+    /// How many bodies want events for their contacts.
+    pub(super) listeners: usize,
+    /// The pairs that touch, in order, each with its strongest contact.
+    touching: Vec<Touching<T>>,
+    before: Vec<Touching<T>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Touching<T> {
+    bodies: [Handle; 2],
+    point: Vector2<T>,
+    normal: Vector2<T>,
+    impulse: T,
+    /// Its place among the contacts, which breaks ties.
+    place: usize,
 }
 
 impl<T: Scalar> Events<T> {
-    /// Starts the list of a step, before the bodies have travelled.
-    pub(super) fn report_touches(&mut self, bodies: &Columns<T>, touches: &[Touch<T>]) {
-        let Self { list, touching, before } = self;
+    /// Starts the list of a step, once the bodies have travelled.
+    pub(super) fn report_touches(&mut self, bodies: &Columns<T>, pieces: &Pieces<T>, graph: &Graph<T>) {
+        let Self { list, listeners, touching, before } = self;
         list.clear();
         core::mem::swap(touching, before);
         touching.clear();
-        if bodies.natures.iter().any(|nature| nature.has_events) {
-            for (place, touch) in touches.iter().enumerate() {
-                let is_wanted = touch.bodies.iter().any(|&row| bodies.natures[row as usize].has_events);
-                if is_wanted
-                    && (touch.total_impulse > T::ZERO
-                        || touch.points().iter().any(|point| point.gap <= T::ZERO))
-                {
-                    let [a, b] = touch.bodies.map(|row| bodies.handles[row as usize]);
-                    touching.push(([a.min(b), a.max(b)], place));
-                }
+        touching.extend(before.iter().filter(|old| bodies.are_resting(old.bodies)));
+        for (place, (touch, _)) in graph.touches().take_while(|_| *listeners > 0).enumerate() {
+            if touch.has_events && (touch.total_impulse > T::ZERO || touch.gap() <= T::ZERO) {
+                let rows = touch.pieces.map(|id| pieces.list[id as usize].row as usize);
+                let [a, b] = rows.map(|row| bodies.handles[row]);
+                let second = usize::from(a < b);
+                touching.push(Touching {
+                    bodies: [a.min(b), a.max(b)],
+                    point: bodies.tracks[rows[second]].pose.position + touch.arm(second),
+                    normal: if a < b { touch.normal } else { -touch.normal },
+                    impulse: touch.total_impulse,
+                    place,
+                });
             }
         }
         // `abs` drops the sign of a NaN, which differs among CPUs.
-        let strength = |place: usize| touches[place].total_impulse.to_f64().abs();
+        let strength = |it: &Touching<T>| it.impulse.to_f64().abs();
         touching.sort_unstable_by(|a, b| {
-            a.0.cmp(&b.0).then(strength(b.1).total_cmp(&strength(a.1))).then(a.1.cmp(&b.1))
+            a.bodies.cmp(&b.bodies).then(strength(b).total_cmp(&strength(a))).then(a.place.cmp(&b.place))
         });
-        touching.dedup_by_key(|(pair, _)| *pair);
+        touching.dedup_by_key(|it| it.bodies);
 
-        let lacks = |pairs: &[([Handle; 2], usize)], pair| {
-            pairs.binary_search_by_key(&pair, |entry| entry.0).is_err()
-        };
-        list.extend(
-            before
-                .iter()
-                .filter(|entry| lacks(touching, entry.0))
-                .map(|&(bodies, _)| Event::Ended { bodies }),
-        );
-        for &(pair, place) in touching.iter().filter(|entry| lacks(before, entry.0)) {
-            let touch = &touches[place];
-            let second = usize::from(bodies.handles[touch.bodies[1] as usize] == pair[1]);
-            let row = touch.bodies[second] as usize;
-            list.push(Event::Began {
-                bodies: pair,
-                point: bodies.centers[row]
-                    + super::linear(bodies.travels[row])
-                    + touch.points[0].arms[second],
-                normal: if second == 1 { touch.normal } else { -touch.normal },
-                impulse: touch.total_impulse,
-            });
+        list.extend(only_in(before, touching, |it| it.bodies).map(|it| Event::Ended { bodies: it.bodies }));
+        for &Touching { bodies, point, normal, impulse, .. } in only_in(touching, before, |it| it.bodies) {
+            list.push(Event::Began { bodies, point, normal, impulse });
         }
     }
 
-    pub(super) fn report_leavers(&mut self, bodies: &mut Columns<T>, bounds: Aabb<Vector2<T>>) {
-        for (row, was_outside) in bodies.is_outside.iter_mut().enumerate() {
-            let is_outside =
-                !bounds.contains(bodies.centers[row]) && bodies.natures[row].kind != super::body::Kind::Fixed;
-            if is_outside && !*was_outside {
-                self.list.push(Event::LeftBounds { body: bodies.handles[row] });
+    pub(super) fn report_leavers(&mut self, bodies: &mut Columns<T>, bounds: Bounds<T>) {
+        for &row in &bodies.awake {
+            let track = &mut bodies.tracks[row as usize];
+            let is_outside = !bounds.contains(track.pose.position);
+            if is_outside && !track.is_outside {
+                self.list.push(Event::LeftBounds { body: bodies.handles[row as usize] });
             }
-            *was_outside = is_outside;
+            track.is_outside = is_outside;
         }
     }
+}
+
+/// The entries of one list whose pair is not in another. Both are in the order of their pairs.
+pub(super) fn only_in<'a, E>(
+    list: &'a [E],
+    other: &'a [E],
+    pair: impl Fn(&E) -> [Handle; 2] + 'a,
+) -> impl Iterator<Item = &'a E> {
+    list.iter().filter(move |entry| other.binary_search_by_key(&pair(entry), &pair).is_err())
 }

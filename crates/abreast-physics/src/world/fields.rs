@@ -1,21 +1,17 @@
 //! Contacts with terrain that is a distance field.
 
-use alloc::vec::Vec;
-
 use abreast::prelude::*;
 
-use super::columns::Columns;
-use super::detect::Scene;
-use super::pieces::{Owner, Piece};
-use super::touch::Touch;
-use super::{edges, linear, turned};
+use super::plane::{edges, linear, turned, unturned};
+use super::touch::{Scene, TOLERANCE, Touch, Upkeep};
 use crate::sdf::{Field, Sample, Tracing};
+use crate::shape::Pose;
 
 /// Halvings of an edge in the search for its point nearest to a bump.
 const HALVINGS: usize = 8;
 
 /// A sweep that runs out of steps stops its body, so it gets enough for thousands of radii along a wall.
-const TRACING_STEPS: u16 = 8192;
+pub(super) const TRACING_STEPS: u16 = 8192;
 
 /// A field in the pose of its body, seen from a point of the world.
 pub(super) struct Terrain<'a, T: Scalar> {
@@ -26,17 +22,25 @@ pub(super) struct Terrain<'a, T: Scalar> {
 }
 
 impl<'a, T: Scalar> Terrain<'a, T> {
-    pub(super) fn new(
-        (owner, field): &'a (Owner, Field<Vector2<T>>),
-        bodies: &Columns<T>,
-        viewpoint: Vector2<T>,
-    ) -> Self {
-        let row = owner.row as usize;
-        Self { field, viewpoint: viewpoint - bodies.centers[row], rotation: bodies.rotations[row] }
+    pub(super) fn new(field: &'a Field<Vector2<T>>, pose: Pose<Vector2<T>>, viewpoint: Vector2<T>) -> Self {
+        Self { field, viewpoint: viewpoint - pose.position, rotation: pose.rotation }
     }
 
     fn unturned(&self, vector: Vector2<T>) -> Vector2<T> {
-        turned(vector, Vector2::new(self.rotation.x, -self.rotation.y))
+        unturned(vector, self.rotation)
+    }
+
+    /// The most that the distance changes along a way.
+    pub(super) fn greatest_change(&self, way: Vector2<T>) -> T {
+        self.field.greatest_change(self.unturned(way))
+    }
+
+    /// Where the field meets a convex core: at the start of each edge, and where the edge dips towards the surface.
+    pub(super) fn probes(
+        &self,
+        edges: impl Iterator<Item = Segment<Vector2<T>>>,
+    ) -> impl Iterator<Item = Option<Vector2<T>>> {
+        edges.flat_map(|edge| [Some(edge.start), (edge.start != edge.end).then(|| self.dip(edge)).flatten()])
     }
 
     /// The distance at an offset from the viewpoint, and the direction in which it grows.
@@ -66,44 +70,43 @@ impl<'a, T: Scalar> Terrain<'a, T> {
     }
 }
 
-/// Adds a touch for each corner of a piece, and each dip of an edge, that can reach a field in its travel.
-pub(super) fn touch<T: Scalar>(
-    scene: &Scene<'_, T>,
-    piece: &Piece<T>,
-    travel: Vector4<T>,
-    is_fast: bool,
-    touches: &mut Vec<Touch<T>>,
-) {
-    let (bodies, row, convex) = (scene.bodies, piece.owner.row as usize, scene.pieces.convex(piece));
-    let (rotation, radius, margin) = (bodies.rotations[row], convex.radius(), scene.settings.contact_margin);
-    let distance = piece.distance_in(travel);
-    for field in &scene.pieces.fields {
-        let terrain = Terrain::new(field, bodies, bodies.centers[row]);
-        let reach = field.1.greatest_change(Vector2::splat(piece.outer + distance + margin));
-        if terrain.sample(turned(piece.heart, rotation)).0 > reach {
-            continue;
-        }
-        let sides = edges(convex.vertices())
-            .map(|edge| Segment::new(turned(edge.start, rotation), turned(edge.end, rotation)));
-        let probes = sides.flat_map(|side| [Some(side.start), terrain.dip(side)]);
-        for (number, probe) in (0..).zip(probes) {
-            let Some(probe) = probe else { continue };
-            let (mut depth, mut normal) = terrain.sample(probe);
-            if is_fast && depth - radius > margin {
-                let way = linear(travel) + probe.perp() * travel.z;
-                let t = terrain.sweep(probe, radius, way);
-                if t > T::ONE {
-                    continue;
-                }
-                (depth, normal) = terrain.sample(probe + way * t);
-                depth -= normal.dot(way * t);
-            } else if !(depth - radius).less_eq(margin + distance) {
+/// Gives a touch for each probe of the second piece that can reach the first, a field, in its travel. Returns how far
+/// the piece is from the field at least.
+pub(super) fn touch<T: Scalar>(scene: &Scene<'_, T>, ids: [u32; 2], mut give: impl FnMut(Touch<T>)) -> T {
+    let ([ground, piece], [on_ground, placed]) =
+        (ids.map(|id| &scene.pieces.list[id as usize]), scene.placed(ids));
+    let Some(field) = ground.field() else { return T::ZERO };
+    let (Pose { position, rotation, .. }, travel) = (placed.pose, placed.travel);
+    let (radius, margin, distance) = (piece.radius, scene.settings.contact_margin, piece.distance_in(travel));
+    let terrain = Terrain::new(field, on_ground.pose, position);
+    let steepest = field.greatest_change(Vector2::<T>::ONE);
+    let clearance = terrain.sample(turned(piece.middle, rotation)).0 / steepest - piece.outer;
+    if clearance > distance + margin {
+        return clearance;
+    }
+    let sides = edges(scene.pieces.convex(piece).vertices())
+        .map(|edge| Segment::new(turned(edge.start, rotation), turned(edge.end, rotation)));
+    for (number, probe) in (0..).zip(terrain.probes(sides)) {
+        let Some(probe) = probe else { continue };
+        let (mut depth, mut normal) = terrain.sample(probe);
+        let (gap, way) = (depth - radius, linear(travel) + probe.perp() * travel.z);
+        // As between pieces, what is about to close its gap may only be passing by.
+        let is_closing = gap > scene.slop() * T::constant(TOLERANCE)
+            && gap + normal.dot(way) * scene.foresight() < T::ZERO;
+        if is_closing || placed.is_fast && gap > margin {
+            let t = terrain.sweep(probe, radius, way);
+            if t > T::ONE {
                 continue;
             }
-            let mut touch = Touch::new([field.0, piece.owner], number, normal, bodies, scene.settings);
-            let arm = probe - normal * radius;
-            touch.add_point([terrain.viewpoint + arm, arm], depth - radius, 0);
-            touches.push(touch);
+            (depth, normal) = terrain.sample(probe + way * t);
+            depth -= normal.dot(way * t);
+        } else if !gap.less_eq(margin + distance) {
+            continue;
         }
+        let (mut touch, arm) = (Touch::new(ids, Upkeep::Sampled, scene), probe - normal * radius);
+        (touch.normal, touch.point_count, touch.points[0].id) = (normal, 1, number);
+        touch.set_point(0, [terrain.viewpoint + arm, arm], depth - radius);
+        give(touch);
     }
+    T::ZERO
 }

@@ -4,17 +4,24 @@ use core::f64::consts::TAU;
 
 use abreast::prelude::*;
 
-use super::edges;
+use super::plane::edges;
 use crate::error::{Error, require};
 use crate::shape::Convex;
 
 /// The default is that of a body that nothing can move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mass<T> {
-    /// The centre of mass, from the origin of the shape.
+    /// The center of mass, from the origin of the shape.
     pub(super) center: Vector2<T>,
     pub(super) inverse: T,
     pub(super) inverse_inertia: T,
+}
+
+/// Whether a body is over twice as heavy as another, by their inverse masses. The lighter is kept from tunnelling
+/// through it.
+#[inline]
+pub(super) fn outweighs<T: Scalar>(inverse_mass: T, other: T) -> bool {
+    inverse_mass + inverse_mass < other
 }
 
 impl<T: Scalar> Mass<T> {

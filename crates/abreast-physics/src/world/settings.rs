@@ -31,9 +31,16 @@ pub struct WorldSettings<T = f32> {
     pub push_speed: T,
     /// How near resting bodies must be for the solver to watch them. By default it is 0.02.
     pub contact_margin: T,
-    /// A body whose centre leaves this box is [reported](super::Event::LeftBounds). By default it
+    /// A body whose center leaves this box is [reported](super::Event::LeftBounds). By default it
     /// reaches 1e6 each way, where `f32` positions are 0.06 apart.
     pub bounds: Aabb<Vector2<T>>,
+    /// Whether bodies that have come to rest fall asleep, and then cost almost nothing. By default they do not.
+    pub can_sleep: bool,
+    /// Bodies that touch fall asleep together, once all have been slower than this for `sleep_time`. By default it
+    /// is 0.05.
+    pub sleep_speed: T,
+    /// That time, in seconds. By default it is 0.5.
+    pub sleep_time: T,
 }
 
 impl<T: Scalar> Default for WorldSettings<T> {
@@ -46,6 +53,9 @@ impl<T: Scalar> Default for WorldSettings<T> {
             push_speed: T::constant(3.0),
             contact_margin: T::constant(0.02),
             bounds: Aabb::around(Vector2::ZERO, Vector2::splat(T::constant(1e6))),
+            can_sleep: false,
+            sleep_speed: T::constant(0.05),
+            sleep_time: T::constant(0.5),
         }
     }
 }
@@ -58,6 +68,8 @@ impl<T: Scalar> WorldSettings<T> {
         require_not_negative(self.bounce_speed, "speed for a bounce")?;
         require_not_negative(self.push_speed, "speed of pushing apart")?;
         require_not_negative(self.contact_margin, "contact margin")?;
+        require_not_negative(self.sleep_speed, "speed for sleep")?;
+        require_not_negative(self.sleep_time, "time before sleep")?;
         require(self.bounds.overlaps(self.bounds), "bounds", "a box with its least corner first")
     }
 }

@@ -23,7 +23,7 @@ use crate::soa::Same;
     note = "borrow a `Soa`, `Vec` or array with `&`, and pass a single value without it",
     note = "all arguments share one precision (`f32` or `f64`) and one dimension (2D or 3D): this one must give `{R}`",
     note = "to pass one field of another query's result, name it first, as in `.point()`",
-    note = "a slice of another type needs the `glam` or `mint` feature, `soa::Element` or `batch::field`"
+    note = "a slice of another type needs its feature (`glam` for 0.34, `glam033`, `mint`, `nalgebra`), `soa::Element` or `batch::field`"
 )]
 pub trait Input<R>: Batch<Item = R> {}
 

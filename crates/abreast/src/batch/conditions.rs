@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
 
-use abreast_lanes::BACKEND_LANES;
+use abreast_lanes::MAX_LANES;
 
 use super::driver::{Packet, Packets, Sink, longest_alone, reader, run, run_part};
 use super::kernel::Map;
@@ -28,7 +28,7 @@ macro_rules! conditions {
                 type Output = Flag<T>;
                 const COST: usize = 1;
 
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 fn apply<F: Float>(&self, ($a, $b): Lanes<($item, $item), F>) -> F::Mask {
                     $test
                 }
@@ -58,7 +58,7 @@ impl<B: Batch> Lazy<B> {
             type Output = T;
             const COST: usize = 1;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn apply<F: Float>(&self, value: F) -> F {
                 value.abs()
             }
@@ -138,7 +138,7 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Lazy<B> {
         let (engine, len) = self.start()?;
         let found = AtomicBool::new(false);
         // An early find would be over before the pool woke, so the search starts on this thread.
-        let head = len.min(longest_alone::<B, Any<'_>>());
+        let head = len.min(longest_alone::<B>(<Any<'_> as Sink<B>>::COST));
         for range in [0..head, head..len] {
             if !range.is_empty() && !found.load(Relaxed) {
                 run_part(engine, &self.batch, range, Any(&found));
@@ -162,7 +162,7 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Count {
         first + second
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn consume<F: Float<Scalar = T>>(self, batch: &B, range: Range<usize>) -> usize {
         let read = reader::<B, F>(batch, range.clone());
         let mut count = 0;
@@ -187,7 +187,7 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Any<'_> {
 
     fn merge((): (), (): ()) {}
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn consume<F: Float<Scalar = T>>(self, batch: &B, range: Range<usize>) {
         let (Self(found), read) = (self, reader::<B, F>(batch, range.clone()));
         for Packet { at, .. } in Packets::new::<F>(range.end - range.start) {
@@ -197,20 +197,6 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Any<'_> {
         }
     }
 }
-
-/// For each byte, the positions of its set bits, from the lowest. As bytes, they took six instructions to widen.
-static SET_BITS: [[u32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut at = 0;
-    while at < 256 * 8 {
-        let (byte, bit) = (at / 8, at % 8);
-        if byte >> bit & 1 == 1 {
-            table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u32;
-        }
-        at += 1;
-    }
-    table
-};
 
 struct Indices(Vec<u32>);
 
@@ -227,27 +213,30 @@ impl<T: Scalar, B: Batch<Item = Flag<T>>> Sink<B> for Indices {
         first
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn consume<F: Float<Scalar = T>>(self, batch: &B, range: Range<usize>) -> Vec<u32> {
-        /// Packets are tested in runs of this many, and then listed. One loop for both waits on latency.
+        /// Elements are tested in runs of this many packets, and then listed. One loop for both waits on latency.
         const RUN: usize = 64;
-        let read = reader::<B, F>(batch, range.clone());
-        let mut packets = Packets::new::<F>(range.end - range.start);
+        const { assert!(F::LANES <= u16::BITS as usize) };
         let (Self(mut list), mut first) = (self, range.start as u32);
-        let (mut masks, mut buffer) = ([0; RUN], [0; RUN * BACKEND_LANES]);
-        for _ in 0..range.len().div_ceil(RUN * F::LANES) {
+        let (mut masks, mut buffer) = ([0; RUN + 1], [0; (RUN + 1) * MAX_LANES]);
+        let mut start = range.start;
+        while start < range.end {
+            // The last run takes in what would be less than a packet.
+            let end =
+                if range.end - start < (RUN + 1) * F::LANES { range.end } else { start + RUN * F::LANES };
+            // Made before this loop, the reader's constants would be spilt around the call that extends the list.
+            let read = reader::<B, F>(batch, start..end);
             let (mut tested, mut filled) = (0, 0);
-            while tested < RUN
-                && let Some(Packet { at, repeated }) = packets.next()
-            {
-                masks[tested] = (read(at).bits() >> repeated) as u8;
+            for Packet { at, .. } in Packets::new::<F>(end - start) {
+                masks[tested] = read(at).bits() as u16;
                 tested += 1;
             }
+            // The last packet has stepped back over some lanes.
+            masks[tested - 1] >>= tested * F::LANES - (end - start);
+            start = end;
             for &bits in &masks[..tested] {
-                // A branch on each bit would be mispredicted. So write a whole packet, and keep what counts.
-                for (index, bit) in buffer[filled..][..F::LANES].iter_mut().zip(SET_BITS[usize::from(bits)]) {
-                    *index = first.wrapping_add(bit);
-                }
+                F::list_lanes(bits, first, &mut buffer[filled..]);
                 filled += bits.count_ones() as usize;
                 first = first.wrapping_add(F::LANES as u32);
             }
@@ -294,6 +283,6 @@ mod tests {
 
     #[test]
     fn an_early_find_leaves_the_rest_of_a_long_batch_unread() {
-        assert!(search(100_000, 3).1 <= 8);
+        assert!(search(100_000, 3).1 <= MAX_LANES);
     }
 }

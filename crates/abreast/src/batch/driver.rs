@@ -2,8 +2,9 @@
 
 use core::ops::Range;
 
-use abreast_lanes::{BACKEND_LANES, Backend, MAX_LANES, Task, Twice, dispatch};
+use abreast_lanes::{Backend, MAX_LANES, NARROW_LANES, Task, Twice, dispatch, dispatch_narrow};
 
+use super::share::{Split, share};
 use super::source::Number;
 use super::{Batch, Engine};
 use crate::fields::One;
@@ -30,6 +31,9 @@ pub(super) trait Sink<B: Batch>: Send + Sized {
     /// Whether it can take two packets at once.
     const TAKES_TWO: bool = false;
 
+    /// Whether it has been measured to lose from more than [`NARROW_LANES`].
+    const IS_NARROW: bool = false;
+
     /// The sinks of the first `mid` elements, and of the rest.
     fn split(self, mid: usize) -> (Self, Self);
 
@@ -45,9 +49,9 @@ pub(super) fn run<B: Batch, S: Sink<B>>(engine: Engine, batch: &B, len: usize, s
     run_part(engine, batch, 0..len, sink)
 }
 
-/// The most elements that stay on the calling thread.
-pub(super) const fn longest_alone<B: Batch, S: Sink<B>>() -> usize {
-    WORK_FOR_THREADS / B::COST.saturating_add(S::COST) / (size_of::<Number<B>>() / 4)
+/// The most elements that stay on the calling thread, with a sink of this cost.
+pub(super) const fn longest_alone<B: Batch>(sink_cost: usize) -> usize {
+    WORK_FOR_THREADS / B::COST.saturating_add(sink_cost) / (size_of::<Number<B>>() / 4)
 }
 
 /// Runs some elements of a batch that has been prepared.
@@ -58,15 +62,36 @@ pub(super) fn run_part<B: Batch, S: Sink<B>>(
     range: Range<usize>,
     sink: S,
 ) -> S::Result {
-    let len = range.len();
-    if len <= longest_alone::<B, S>() {
-        return Share { batch, range, sink }.on(engine.backend());
+    let whole = Share { batch, range, sink };
+    if whole.size() <= longest_alone::<B>(S::COST) {
+        return whole.on(engine.backend());
     }
-    let share = match engine.threads() {
+    let longest = longest_share(engine, whole.size());
+    share(engine, whole, longest, &|part| part.on(engine.backend()), &S::merge)
+}
+
+/// How long the shares of a batch may be, if it is long enough for threads.
+pub(super) fn longest_share(engine: Engine, len: usize) -> usize {
+    let even = match engine.threads() {
         1 => len,
-        threads => len.div_ceil(threads * SHARES_PER_THREAD),
+        // Cuts fall between packets, which can leave a half that much longer.
+        threads => len.div_ceil(threads * SHARES_PER_THREAD) + 2 * MAX_LANES,
     };
-    Share { batch, range, sink }.divide(engine, share.clamp(2 * MAX_LANES, LONGEST_SHARE))
+    even.min(LONGEST_SHARE)
+}
+
+/// The backend for `len` elements: the widest up to `backend` whose packets they fill, and gain from.
+#[inline]
+pub(crate) fn fitting(backend: Backend, len: usize) -> Backend {
+    /// From here on, half a packet that is computed twice costs less than wide packets gain.
+    const LONG: usize = 8 * MAX_LANES;
+    if len < NARROW_LANES {
+        Backend::Scalar
+    } else if len < MAX_LANES || len < LONG && (len - 1) % MAX_LANES < NARROW_LANES {
+        backend.narrow()
+    } else {
+        backend
+    }
 }
 
 struct Share<'a, B, S> {
@@ -75,35 +100,36 @@ struct Share<'a, B, S> {
     sink: S,
 }
 
-impl<B: Batch, S: Sink<B>> Share<'_, B, S> {
-    const TWICE: bool = B::WAITS && S::TAKES_TWO;
+impl<B: Batch, S: Sink<B>> Split for Share<'_, B, S> {
+    /// Whole cache lines on each side, so that threads write to none in common.
+    const STEP: usize = MAX_LANES;
 
-    fn divide(self, engine: Engine, longest: usize) -> S::Result {
-        if self.range.len() <= longest {
-            return self.on(engine.backend());
-        }
-        let Self { batch, range, sink } = self;
-        // Whole cache lines on each side, so that threads write to none in common.
-        let half = (range.len() / 2).next_multiple_of(MAX_LANES);
-        let (first, second) = sink.split(half);
-        let first = Self { batch, range: range.start..range.start + half, sink: first };
-        let second = Self { batch, range: range.start + half..range.end, sink: second };
-        let (first, second) =
-            engine.join(|| first.divide(engine, longest), || second.divide(engine, longest));
-        S::merge(first, second)
+    #[inline]
+    fn size(&self) -> usize {
+        self.range.len()
     }
+
+    fn split(self, mid: usize) -> (Self, Self) {
+        let (batch, ranges, sinks) = (self.batch, self.range.split(mid), self.sink.split(mid));
+        (Self { batch, range: ranges.0, sink: sinks.0 }, Self { batch, range: ranges.1, sink: sinks.1 })
+    }
+}
+
+impl<B: Batch, S: Sink<B>> Share<'_, B, S> {
+    const TWICE: bool = B::LATENCY_BOUND && S::TAKES_TWO;
 
     #[inline]
     fn on(self, backend: Backend) -> S::Result {
-        let widest = if Self::TWICE { MAX_LANES } else { BACKEND_LANES };
-        dispatch(if self.range.len() < widest { Backend::Scalar } else { backend }, self)
+        let len = self.size();
+        let backend = if Self::TWICE && len < MAX_LANES { Backend::Scalar } else { fitting(backend, len) };
+        if const { S::IS_NARROW } { dispatch_narrow(backend, self) } else { dispatch(backend, self) }
     }
 }
 
 impl<B: Batch, S: Sink<B>> Task<Number<B>> for Share<'_, B, S> {
     type Output = S::Result;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<F: Float<Scalar = Number<B>>>(self) -> S::Result {
         if const { Self::TWICE } {
             self.sink.consume::<Twice<F>>(self.batch, self.range)
@@ -114,13 +140,13 @@ impl<B: Batch, S: Sink<B>> Task<Number<B>> for Share<'_, B, S> {
 }
 
 /// A reader of the packets in `range`, for a sink that is no update.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn reader<B: Batch, F: Float<Scalar = Number<B>>>(
     batch: &B,
     range: Range<usize>,
 ) -> impl Fn(usize) -> Lanes<B::Item, F> {
     let read = batch.packets::<F, One<F>>(range);
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     move |at| read(at, &One(F::zero()))
 }
 
@@ -142,7 +168,7 @@ pub(crate) struct Packet {
 }
 
 impl Packets {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn new<F: Float>(len: usize) -> Self {
         debug_assert!(len == 0 || len >= F::LANES);
         Self { covered: 0, len, lanes: F::LANES }
@@ -152,7 +178,7 @@ impl Packets {
 impl Iterator for Packets {
     type Item = Packet;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Packet> {
         if self.covered >= self.len {
             return None;

@@ -60,7 +60,7 @@ impl<T: Scalar, B: Batch<Item = T>, const NEGATE: bool> Sink<B> for Extreme<NEGA
         (Self, Self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn merge(a: Self::Result, b: Self::Result) -> Self::Result {
         match (a, b) {
             (Some((i, x)), Some((j, y))) => {
@@ -74,7 +74,7 @@ impl<T: Scalar, B: Batch<Item = T>, const NEGATE: bool> Sink<B> for Extreme<NEGA
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn consume<F: Float<Scalar = T>>(self, batch: &B, range: Range<usize>) -> Self::Result {
         let read = reader::<B, F>(batch, range.clone());
         // Each lane keeps its least value, and the bits of the offset of the packet that held it.

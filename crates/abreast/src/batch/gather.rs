@@ -44,17 +44,17 @@ impl<B: Batch> Batch for Gather<'_, B> {
         Ok(Some(self.indices.len()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn packets<F: Float<Scalar = Number<B>>, C: Fields<F>>(
         &self,
         range: Range<usize>,
     ) -> impl Fn(usize, &C) -> Lanes<B::Item, F> {
         let indices = &self.indices[range];
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         move |at, _| self.source.pick::<F>(&indices[at..][..F::LANES])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick<F: Float<Scalar = Number<B>>>(&self, indices: &[u32]) -> Lanes<B::Item, F> {
         let mut resolved = [0; MAX_LANES];
         for lane in 0..F::LANES {

@@ -8,7 +8,7 @@ use super::source::{Number, Plan};
 use super::{Batch, Lazy};
 use crate::Error;
 use crate::fields::Fields;
-#[cfg(any(feature = "glam", feature = "mint"))]
+#[cfg(any(feature = "glam", feature = "glam033", feature = "mint", feature = "nalgebra"))]
 use crate::math;
 use crate::math::Float;
 use crate::soa::{
@@ -36,15 +36,15 @@ macro_rules! stored {
                 Ok($len)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn packets<F: Float<Scalar = Number<Self>>, C: Fields<F>>(&self, $range: Range<usize>) -> impl Fn(usize, &C) -> Lanes<$item, F> {
                 let $this = self;
                 let $window = $narrow;
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 move |$at, _| $load
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn pick<F: Float<Scalar = Number<Self>>>(&self, $indices: &[u32]) -> Lanes<$item, F> {
                 let $this = self;
                 $pick
@@ -67,12 +67,22 @@ macro_rules! values {
 
 values!([R: Value] R => R);
 
+#[cfg(any(feature = "glam", feature = "glam033"))]
+macro_rules! glam_values {
+    ($glam:ident) => {
+        values!([]
+            $glam::Vec2 => math::Vec2, $glam::Vec3 => math::Vec3, $glam::Vec3A => math::Vec3,
+            $glam::Vec4 => math::Vec4, $glam::Quat => math::Quat, $glam::Mat4 => math::Mat4,
+            $glam::DVec2 => math::DVec2, $glam::DVec3 => math::DVec3, $glam::DVec4 => math::DVec4,
+            $glam::DQuat => math::DQuat, $glam::DMat4 => math::DMat4
+        );
+    };
+}
+
 #[cfg(feature = "glam")]
-values!([]
-    glam::Vec2 => math::Vec2, glam::Vec3 => math::Vec3, glam::Vec3A => math::Vec3, glam::Vec4 => math::Vec4,
-    glam::Quat => math::Quat, glam::Mat4 => math::Mat4, glam::DVec2 => math::DVec2, glam::DVec3 => math::DVec3,
-    glam::DVec4 => math::DVec4, glam::DQuat => math::DQuat, glam::DMat4 => math::DMat4
-);
+glam_values!(glam);
+#[cfg(feature = "glam033")]
+glam_values!(glam033);
 
 #[cfg(feature = "mint")]
 values!([T: math::Scalar]
@@ -82,12 +92,20 @@ values!([T: math::Scalar]
     mint::ColumnMatrix4<T> => math::Matrix4<T>
 );
 
+#[cfg(feature = "nalgebra")]
+values!([T: math::Scalar]
+    nalgebra::Vector2<T> => math::Vector2<T>, nalgebra::Point2<T> => math::Vector2<T>,
+    nalgebra::Vector3<T> => math::Vector3<T>, nalgebra::Point3<T> => math::Vector3<T>,
+    nalgebra::Vector4<T> => math::Vector4<T>, nalgebra::Matrix4<T> => math::Matrix4<T>,
+    nalgebra::Quaternion<T> => math::Quaternion<T>, nalgebra::UnitQuaternion<T> => math::Quaternion<T>
+);
+
 macro_rules! lists {
     ($($type:ty),+) => {$(
         stored! {
             [R: Record] $type => R, cost 2, |list|
             len: Some(list.len());
-            packets: |range| let columns = list.as_columns().narrow(range), |at| columns.load::<F>(at);
+            packets: |range| let columns = list.columns_of(range), |at| columns.load::<F>(at);
             pick: |indices| list.as_columns().gather::<F>(indices);
         }
     )+};
@@ -164,7 +182,7 @@ stored! {
     len: Some(field.structs.len());
     packets: |range| let structs = &field.structs[range], |at| {
         let structs = &structs[at..][..F::LANES];
-        from_each_lane::<E::Record, F>(#[inline(always)] |lane| (field.read)(&structs[lane]).to_record())
+        from_each_lane::<E::Record, F>(#[cfg_attr(optimized, inline(always))] |lane| (field.read)(&structs[lane]).to_record())
     };
-    pick: |indices| from_each_lane::<E::Record, F>(#[inline(always)] |lane| (field.read)(&field.structs[indices[lane] as usize]).to_record());
+    pick: |indices| from_each_lane::<E::Record, F>(#[cfg_attr(optimized, inline(always))] |lane| (field.read)(&field.structs[indices[lane] as usize]).to_record());
 }

@@ -1,5 +1,6 @@
 //! A batch that has not run yet.
 
+use core::any::TypeId;
 use core::fmt;
 use core::ops::Range;
 
@@ -19,11 +20,31 @@ use crate::soa::Lanes;
 /// | [`write`](Self::write), [`update`](super::update) | anything | the results, in memory that you own |
 /// | [`to_vec`](Self::to_vec), [`to_soa`](Self::to_soa) | anything | the results, in new memory |
 /// | [`argmin`](Self::argmin), [`argmax`](Self::argmax) | numbers | one index and its value |
+/// | [`sum`](Self::sum), [`mean`](Self::mean) | numbers and vectors | one of them |
+/// | [`bounds`](Self::bounds) | points | the box around them |
 /// | [`indices`](Self::indices), [`count`](Self::count), [`any`](Self::any) | conditions | where they hold |
+///
+/// Batches of numbers and vectors have `+`, `-`, `*` and `/`, component by component and in the same pass. On the right
+/// is any batch, and a number beside a vector stands for each component. A `&Soa` and the current values of an
+/// update can be on the left too. Each result has the bits that the operator gives on single values.
+///
+/// ```
+/// use abreast::prelude::*;
+///
+/// let (mut positions, velocities, dt) = (Soa::from([Vec2::ZERO; 20]), Soa::from([Vec2::X; 20]), 0.5);
+/// batch::update(&mut positions, |position| position + &velocities * dt)?;
+/// assert_eq!((2.0 * -batch::length(&positions) + 1.0).to_vec()?, [0.0; 20]);
+/// # Ok::<(), abreast::Error>(())
+/// ```
 #[must_use = "a batch does nothing until a sink, such as `write` or `to_vec`, is called"]
 pub struct Lazy<B> {
     pub(super) batch: B,
     engine: Option<Engine>,
+}
+
+/// Runs `kernel` on each element of `input`. See [`Kernel`] for an example.
+pub fn map<B: Batch, K: Kernel<B::Item>>(kernel: K, input: B) -> Lazy<impl Batch<Item = K::Output>> {
+    Lazy::new(Map { kernel, input })
 }
 
 /// Takes any argument of a batch as it is, to give it the sinks of [`Lazy`].
@@ -102,14 +123,19 @@ impl<B> fmt::Debug for Lazy<B> {
 impl<B: Batch> Batch for Lazy<B> {
     type Item = B::Item;
     const COST: usize = B::COST;
-    const WAITS: bool = B::WAITS;
+    const LATENCY_BOUND: bool = B::LATENCY_BOUND;
 
     #[inline]
     fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error> {
         self.batch.prepare(plan)
     }
 
-    #[inline(always)]
+    #[inline]
+    fn prepare_part(&mut self, plan: Plan, name: TypeId) -> Result<Option<usize>, Error> {
+        self.batch.prepare_part(plan, name)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn packets<F: Float<Scalar = Number<B>>, C: Fields<F>>(
         &self,
         range: Range<usize>,
@@ -117,7 +143,7 @@ impl<B: Batch> Batch for Lazy<B> {
         self.batch.packets::<F, C>(range)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick<F: Float<Scalar = Number<B>>>(&self, indices: &[u32]) -> Lanes<B::Item, F> {
         self.batch.pick::<F>(indices)
     }

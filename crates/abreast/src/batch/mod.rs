@@ -29,6 +29,8 @@
 //! fits any output, and otherwise has one element.
 
 mod argument;
+mod arithmetic;
+mod bounds;
 mod conditions;
 mod driver;
 mod engine;
@@ -37,26 +39,31 @@ mod gather;
 mod input;
 mod kernel;
 mod lazy;
+mod lift;
 pub mod packet;
 mod parts;
 mod queries;
 mod shapes;
+pub(crate) mod share;
 mod skin;
 mod source;
+pub(crate) mod staged;
+mod sum;
+pub(crate) mod table;
 mod transforms;
 mod write;
 
-pub(crate) use driver::{Packet, Packets, reader};
+pub(crate) use driver::{Packet, Packets, fitting, reader};
 pub(crate) use source::Plan;
-pub(crate) use write::collect;
+pub(crate) use write::{collect, read_into};
 
 pub use abreast_lanes::Task;
 pub use argument::Input;
 pub use engine::Engine;
 pub use gather::gather;
 pub use input::field;
-pub use kernel::{Kernel, map};
-pub use lazy::{Lazy, of};
+pub use kernel::Kernel;
+pub use lazy::{Lazy, map, of};
 #[doc(hidden)]
 pub use parts::{Has, name};
 pub use queries::*;

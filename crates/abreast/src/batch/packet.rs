@@ -58,54 +58,54 @@ use crate::soa::{self, Lanes, Slot, Value};
 pub type Twice<F> = abreast_lanes::Twice<F>;
 
 /// The same record in every lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn splat<R: Value, F: Float<Scalar = R::Scalar>>(record: R) -> Lanes<R, F> {
     soa::splat::<R, F>(record)
 }
 
 /// Fills each lane from its number, counted from 0.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn from_fn<R: Value, F: Float<Scalar = R::Scalar>>(record: impl FnMut(usize) -> R) -> Lanes<R, F> {
     soa::from_each_lane::<R, F>(record)
 }
 
 /// The first `F::LANES` records.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn load<R: Value, F: Float<Scalar = R::Scalar>>(records: &[R]) -> Lanes<R, F> {
     soa::load_elements::<R, F>(records)
 }
 
 /// The records at the first `F::LANES` indices.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn gather<R: Value, F: Float<Scalar = R::Scalar>>(records: &[R], indices: &[u32]) -> Lanes<R, F> {
     soa::gather_elements::<R, F>(records, indices)
 }
 
 /// Overwrites the first `F::LANES` records.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn store<R: Value, F: Float<Scalar = R::Scalar>>(records: &mut [R], lanes: Lanes<R, F>) {
     <R as Slot<R>>::store::<F>(records, lanes);
 }
 
 /// The record in one lane. `lane` wraps around at `F::LANES`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn lane<R: Value, F: Float<Scalar = R::Scalar>>(lanes: Lanes<R, F>, lane: usize) -> R {
     soa::in_lane::<R, F>(&R::split(lanes), lane)
 }
 
 /// `if_true` in the lanes where `mask` holds, and `if_false` in the others.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn select<R: Value, F: Float>(mask: F::Mask, if_true: Lanes<R, F>, if_false: Lanes<R, F>) -> Lanes<R, F> {
     let (if_true, if_false) = (R::split(if_true), R::split(if_false));
     soa::assemble::<R, F>(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |field| F::select(mask, *if_true.get(field), *if_false.get(field)),
     )
 }
 
 /// Overwrites the records at the first `F::LANES` indices. Where indices repeat, it is not defined
 /// which lane's record stays.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn scatter<R: Value, F: Float<Scalar = R::Scalar>>(
     records: &mut [R],
     indices: &[u32],
@@ -118,7 +118,7 @@ pub fn scatter<R: Value, F: Float<Scalar = R::Scalar>>(
         return F::store_quads(
             quad,
             numbers,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| indices[lane] as usize * 4,
         );
     }

@@ -1,5 +1,6 @@
 //! One part of each result. What the other parts need is never computed.
 
+use core::any::TypeId;
 use core::marker::PhantomData;
 
 use super::{Batch, Kernel, Lazy};
@@ -22,11 +23,16 @@ pub trait Has<Name>: Record {
 
 struct Pick<Name>(PhantomData<fn() -> Name>);
 
-impl<Name, R: Has<Name>> Kernel<R> for Pick<Name> {
+impl<Name: 'static, R: Has<Name>> Kernel<R> for Pick<Name> {
     type Output = R::Part;
     const COST: usize = 0;
 
-    #[inline(always)]
+    #[inline]
+    fn __only_part() -> Option<TypeId> {
+        Some(TypeId::of::<Name>())
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float>(&self, lanes: R::Lanes<F>) -> Lanes<R::Part, F> {
         R::part::<F>(lanes)
     }
@@ -128,8 +134,10 @@ names! {
     capped;
     /// The weights of the triangle's corners in each result.
     barycentric;
-    /// How far along the route each result lies.
+    /// How far along the route or feature each result lies.
     along;
+    /// The number of the feature that each result lies on, or `u32::MAX` for none.
+    feature;
     /// The angle of each result.
     angle;
     /// Each angle in radians.
@@ -167,6 +175,10 @@ parts! {
     ClosestToPlane<V: PlainVector> {
         distance: V::Float, distance_squared: V::Float, signed_distance: V::Float, point_a: V, point_b: V, t: V::Float
     }
+    ClosestToTriangle<V: PlainVector> {
+        distance: V::Float, distance_squared: V::Float, separation: V::Float, point_a: V, point_b: V, normal: V
+    }
+    Touch<V: PlainVector> { t: V::Float, point: V, normal: V }
     Crossing<V: PlainVector> { point: V, s: V::Float, t: V::Float }
     Span<T: Scalar> { t: T, t_exit: T }
     SegmentHit<T: Scalar> { t: T, s: T }

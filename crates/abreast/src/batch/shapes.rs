@@ -1,9 +1,11 @@
 //! Shapes made of separate batches, such as centres and radii.
 
-use super::kernel::lift;
+use crate::__lift as lift;
 use crate::shape::*;
 
 lift! {
+    in shape;
+
     /// [`Segment::new`] for each element.
     segment<V>(start: V, end: V) -> Segment<V> = Segment::new, cost 0;
     /// [`Ray::new`] for each element.

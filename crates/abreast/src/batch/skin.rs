@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use abreast_lanes::BACKEND_LANES;
+use abreast_lanes::{MAX_LANES, NARROW_LANES};
 
 use super::source::{Plan, common_length};
 use super::{Batch, Input, Kernel, Lazy, map, packet};
@@ -64,7 +64,7 @@ impl<T: Scalar> Kernel<(Matrix4<T>, Vector3<T>, Vector3<T>)> for MoveVertex {
     type Output = (Vector3<T>, Vector3<T>);
     const COST: usize = 120;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float>(
         &self,
         (matrix, position, normal): (Matrix4<F>, Vector3<F>, Vector3<F>),
@@ -82,33 +82,51 @@ struct SkinMatrix<'a, E, J, W> {
 impl<T: Scalar, E: Element<Record = Matrix4<T>>, J: Into<u32> + Copy, W> SkinMatrix<'_, E, J, W> {
     /// Blends along each vertex's matrices, as they lie in memory, and then transposes the blends. A
     /// vertex in each lane would have four times as many matrices to transpose.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn blend<F: Float<Scalar = T>>(
         &self,
         joints: impl Fn(usize) -> [J; 4],
         weights: Vector4<F>,
     ) -> Matrix4<F> {
-        debug_assert!(F::LANES <= BACKEND_LANES, "it costs too much to run two packets at once");
-        let mut weights_by_lane = [Vector4::ZERO; BACKEND_LANES];
+        // Clearing room for lanes that there are not would take a tenth of the time.
+        if const { F::LANES <= NARROW_LANES } {
+            self.blend_in::<F, NARROW_LANES>(joints, weights)
+        } else {
+            self.blend_in::<F, MAX_LANES>(joints, weights)
+        }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn blend_in<F: Float<Scalar = T>, const ROOM: usize>(
+        &self,
+        joints: impl Fn(usize) -> [J; 4],
+        weights: Vector4<F>,
+    ) -> Matrix4<F> {
+        const { assert!(16 % F::LANES == 0, "a matrix is a whole number of packets") };
+        let mut weights_by_lane = [Vector4::ZERO; ROOM];
         packet::store::<Vector4<T>, F>(&mut weights_by_lane, weights);
-        let mut blends = [[[T::ZERO; 4]; 4]; BACKEND_LANES];
+        let mut blends = [[[T::ZERO; 4]; 4]; ROOM];
+        let palette = self.palette;
         for lane in 0..F::LANES {
-            let ([a, b, c, d], Vector4 { x, y, z, w }) = (joints(lane), weights_by_lane[lane]);
-            let (a, b, c, d) = (self.entries(a), self.entries(b), self.entries(c), self.entries(d));
+            let [a, b, c, d] = joints(lane);
+            let (a, b, c, d) =
+                (entries(palette, a), entries(palette, b), entries(palette, c), entries(palette, d));
+            // Read after the bounds checks, each weight is loaded and spread by one instruction.
+            let Vector4 { x, y, z, w } = weights_by_lane[lane];
             let weights = Vector4::new(F::splat(x), F::splat(y), F::splat(z), F::splat(w));
             for part in 0..16 / F::LANES {
                 let at = part * F::LANES;
-                let entries = [F::load(&a[at..]), F::load(&b[at..]), F::load(&c[at..]), F::load(&d[at..])];
-                weights.dot(entries.into()).store(&mut blends[lane].as_flattened_mut()[at..]);
+                let loaded = [F::load(&a[at..]), F::load(&b[at..]), F::load(&c[at..]), F::load(&d[at..])];
+                weights.dot(loaded.into()).store(&mut blends[lane].as_flattened_mut()[at..]);
             }
         }
         crate::soa::load_elements::<_, F>(&blends)
     }
+}
 
-    #[inline(always)]
-    fn entries(&self, joint: J) -> [T; 16] {
-        self.palette[joint.into() as usize].to_record().to_cols_array()
-    }
+#[cfg_attr(optimized, inline(always))]
+fn entries<T: Scalar>(palette: &[impl Element<Record = Matrix4<T>>], joint: impl Into<u32>) -> [T; 16] {
+    palette[joint.into() as usize].to_record().to_cols_array()
 }
 
 impl<T, E, J, W> Batch for SkinMatrix<'_, E, J, W>
@@ -126,27 +144,27 @@ where
         common_length(Some(self.joints.len()), self.weights.prepare(plan)?)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn packets<F: Float<Scalar = T>, C: Fields<F>>(
         &self,
         range: Range<usize>,
     ) -> impl Fn(usize, &C) -> Matrix4<F> {
         let (joints, weights) = (&self.joints[range.clone()], self.weights.packets::<F, C>(range));
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         move |at, current| {
             let joints = &joints[at..][..F::LANES];
             self.blend(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |lane| joints[lane],
                 weights(at, current),
             )
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick<F: Float<Scalar = T>>(&self, indices: &[u32]) -> Matrix4<F> {
         self.blend(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| self.joints[indices[lane] as usize],
             self.weights.pick::<F>(indices),
         )

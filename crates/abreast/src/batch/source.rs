@@ -13,7 +13,7 @@ use crate::soa::{Lanes, Record};
 ///
 /// | Argument | Means |
 /// |---|---|
-/// | A value, such as `0.5` or `Vec3::Y`; with their features, glam's and mint's too | That value for every element |
+/// | A value, such as `0.5` or `Vec3::Y`; with their features, those of glam, mint and nalgebra too | That value for every element |
 /// | `&Soa`, [`Columns`](crate::soa::Columns), [`Rows`](crate::soa::Rows) | Their records |
 /// | `&[E]`, `&[E; N]`, `&Vec<E>` | The records that the [`Element`](crate::soa::Element)s stand for |
 /// | [`field`](super::field) | A part of each struct in a slice |
@@ -38,11 +38,18 @@ pub trait Batch: Sync {
 
     /// Whether it gains from two packets at once.
     #[doc(hidden)]
-    const WAITS: bool = false;
+    const LATENCY_BOUND: bool = false;
 
     /// Checks the input and gives its length, or `None` if it fits any.
     #[doc(hidden)]
     fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error>;
+
+    /// [`prepare`](Self::prepare) for a reader of one part alone, which has this name. The others may be noise.
+    #[doc(hidden)]
+    #[inline]
+    fn prepare_part(&mut self, plan: Plan, _name: TypeId) -> Result<Option<usize>, Error> {
+        self.prepare(plan)
+    }
 
     /// A reader of the packet that starts at an offset into `range`. Its second argument is the
     /// output's present value, during an update.
@@ -105,17 +112,17 @@ macro_rules! tuple {
                 Ok(len)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn packets<F: Float<Scalar = Number<Self>>, Current: Fields<F>>(
                 &self,
                 range: Range<usize>,
             ) -> impl Fn(usize, &Current) -> Lanes<Self::Item, F> {
                 let parts = ($(self.$at.packets::<F, Current>(range.clone()),)+);
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 move |at, current| ($(parts.$at(at, current),)+)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn pick<F: Float<Scalar = Number<Self>>>(&self, indices: &[u32]) -> Lanes<Self::Item, F> {
                 ($(self.$at.pick::<F>(indices),)+)
             }

@@ -2,22 +2,25 @@
 
 use core::ops::{Add, Mul};
 
-use super::kernel::lift;
+use crate::__lift as lift;
 use crate::math::*;
+use crate::query;
 use crate::shape::*;
 use crate::soa::Flag;
 
 /// Lifts methods, and links to each from its batch.
 macro_rules! lift_methods {
-    ($($name:ident $arguments:tt -> $output:ty = $type:ident::$method:ident, cost $cost:literal $(, waits $waits:literal)?;)+) => {
-        lift! {$(
+    ($($name:ident $arguments:tt -> $output:ty = $type:ident::$method:ident, cost $cost:literal $(, latency_bound $waits:literal)?;)+) => {
+        lift! { in math; $(
             #[doc = concat!("[`", stringify!($type), "::", stringify!($method), "`] for each element.")]
-            $name<T> $arguments -> $output = $type::$method, cost $cost $(, waits $waits)?;
+            $name<T> $arguments -> $output = $type::$method, cost $cost $(, latency_bound $waits)?;
         )+}
     };
 }
 
 lift! {
+    in query;
+
     /// `rotation * vector` for each element. Each component is within 16 u of the vector's length.
     rotate<T>(rotation: Quaternion<T>, vector: Vector3<T>) -> Vector3<T> = Mul::mul, cost 30;
     /// `a * b` for each element: the rotation `b` followed by `a`. Each component is within 4 u.
@@ -55,7 +58,7 @@ lift_methods! {
     quat_from_rotation_arc(from: Vector3<T>, to: Vector3<T>) -> Quaternion<T> = Quaternion::from_rotation_arc, cost 300;
     quat_look_at(forward: Vector3<T>, up: Vector3<T>) -> Quaternion<T> = Quaternion::look_at, cost 300;
     quat_to_axis_angle(rotation: Quaternion<T>) -> (Vector3<T>, T) = Quaternion::to_axis_angle, cost 100;
-    quat_to_euler(rotation: Quaternion<T>) -> Euler<T> = Quaternion::to_euler, cost 180, waits true;
+    quat_to_euler(rotation: Quaternion<T>) -> Euler<T> = Quaternion::to_euler, cost 180, latency_bound true;
     quat_from_mat4(matrix: Matrix4<T>) -> Quaternion<T> = Quaternion::from_mat4, cost 260;
     quat_angle_between(a: Quaternion<T>, b: Quaternion<T>) -> T = Quaternion::angle_between, cost 110;
     quat_conjugate(rotation: Quaternion<T>) -> Quaternion<T> = Quaternion::conjugate, cost 3;

@@ -76,6 +76,16 @@ pub(crate) fn collect<B: Batch<Item: Record<Plain: Slot<B::Item>>>>(
     results
 }
 
+/// Fills `results` with those from `first` on, of a batch that has been prepared.
+pub(crate) fn read_into<B: Batch, E: Slot<B::Item>>(
+    engine: Engine,
+    batch: &B,
+    first: usize,
+    results: &mut [E],
+) {
+    run_part(engine, batch, first..first + <[E]>::len(results), Write::<_, false>(results));
+}
+
 /// Replaces each element of `data` with a result that is computed from it, in one pass.
 ///
 /// `change` is called once. It gets a batch that stands for the current values, and returns the
@@ -116,15 +126,15 @@ impl<R: Record> Batch for Current<R> {
         if plan.current == Some(TypeId::of::<R>()) { Ok(None) } else { Err(Error::CurrentOutOfPlace) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn packets<F: Float<Scalar = R::Scalar>, C: Fields<F>>(
         &self,
         _: Range<usize>,
     ) -> impl Fn(usize, &C) -> R::Lanes<F> {
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |_, current| {
             assemble::<R, F>(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |field| *current.get(field),
             )
         }
@@ -141,6 +151,8 @@ impl<B: Batch, T: Target<B::Item>, const UPDATE: bool> Sink<B> for Write<T, UPDA
     type Result = ();
     const COST: usize = 3 * width::<B::Item>();
     const TAKES_TWO: bool = true;
+    // Sixteen matrices spill the registers as they are transposed.
+    const IS_NARROW: bool = T::IS_IN_ROWS && width::<B::Item>() >= 16;
 
     fn split(self, mid: usize) -> (Self, Self) {
         let (first, second) = self.0.split(mid);
@@ -149,7 +161,7 @@ impl<B: Batch, T: Target<B::Item>, const UPDATE: bool> Sink<B> for Write<T, UPDA
 
     fn merge((): (), (): ()) {}
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn consume<F: Float<Scalar = Number<B>>>(self, batch: &B, range: Range<usize>) {
         // Cut to the inputs' length, the output shares their bounds check.
         let len = range.end - range.start;
@@ -163,7 +175,7 @@ impl<B: Batch, T: Target<B::Item>, const UPDATE: bool> Sink<B> for Write<T, UPDA
                     let done =
                         F::from_fn(|lane| Real::from_f64(lane as f64)).less(F::constant(repeated as f64));
                     new.visit(
-                        #[inline(always)]
+                        #[cfg_attr(optimized, inline(always))]
                         |field, new| *new = F::select(done, *current.get(field), *new),
                     );
                 }

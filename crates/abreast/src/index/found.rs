@@ -1,14 +1,16 @@
 //! The results of a search, and the batch that runs it.
 
+use alloc::vec::Vec;
+use core::any::TypeId;
 use core::ops::{Deref, Range};
 
 use abreast_lanes::{MAX_LANES, Real};
 
-use super::search::{INSIDE, NOTHING, Outcome, Queries, Sorted};
-use crate::batch::{Batch, Has, Kernel, Lazy, Plan};
+use super::search::{Answers, INSIDE, NOTHING, Queries};
+use crate::batch::{Batch, Has, Kernel, Lazy, Plan, reader};
 use crate::fields::{Fields, One};
 use crate::math::{Float, Scalar};
-use crate::soa::{Flag, Id, Lanes, Record, Value, assemble, from_each_lane, gather_elements};
+use crate::soa::{Flag, Id, Lanes, Record, Value, assemble, gather_elements};
 use crate::{Engine, Error};
 
 /// The element that a search found, and the result of the query on it.
@@ -57,19 +59,19 @@ impl<R: Value> Record for Found<R> {
     type Plain = Self;
     type Fields<X: Send + Sync> = (One<X>, R::Fields<X>);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn split<F: Float>((element, result): Self::Lanes<F>) -> Self::Fields<F> {
         (One(element), R::split(result))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn join<F: Float>((One(element), result): Self::Fields<F>) -> Self::Lanes<F> {
         (element, R::join(result))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn to_fields(found: Self) -> Self::Fields<R::Scalar> {
         (Id::to_fields(found.element), R::to_fields(found.result))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn from_fields((element, result): Self::Fields<R::Scalar>) -> Self {
         Self { element: Id::from_fields(element), result: R::from_fields(result) }
     }
@@ -80,7 +82,7 @@ impl<R: Value> Value for Found<R> {}
 impl<Name, R: Value + Has<Name>> Has<Name> for Found<R> {
     type Part = R::Part;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn part<F: Float>((_, result): Self::Lanes<F>) -> Lanes<R::Part, F> {
         R::part::<F>(result)
     }
@@ -89,19 +91,25 @@ impl<Name, R: Value + Has<Name>> Has<Name> for Found<R> {
 impl<R: Value, B: Batch<Item = Found<R>>> Lazy<B> {
     /// The number of the element that each search found, or `u32::MAX` for none.
     pub fn element(self) -> Lazy<impl Batch<Item = Id<R::Scalar>>> {
-        struct Element;
-
-        impl<R: Value> Kernel<Found<R>> for Element {
-            type Output = Id<R::Scalar>;
-            const COST: usize = 0;
-
-            #[inline(always)]
-            fn apply<F: Float>(&self, (element, _): Lanes<Found<R>, F>) -> F {
-                element
-            }
-        }
-
         self.map(Element)
+    }
+}
+
+/// The kernel that picks the element.
+pub(super) struct Element;
+
+impl<R: Value> Kernel<Found<R>> for Element {
+    type Output = Id<R::Scalar>;
+    const COST: usize = 0;
+
+    #[inline]
+    fn __only_part() -> Option<TypeId> {
+        Some(TypeId::of::<Self>())
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn apply<F: Float>(&self, (element, _): Lanes<Found<R>, F>) -> F {
+        element
     }
 }
 
@@ -124,29 +132,77 @@ pub(crate) struct Answer<F> {
 crate::record!(Answer<T: Scalar> { element: T, found: T, side: T, measure: T });
 
 impl<F: Float> Answer<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn is_some(self) -> F::Mask {
         self.found.greater(F::zero())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn is_inside(self) -> F::Mask {
         self.side.less(F::zero())
     }
 
+    /// As if nothing had been found, but where `keep` is true.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn only_if(self, keep: F::Mask) -> Self {
+        Self { found: F::select(keep, self.found, F::zero()), ..self }
+    }
+
     /// The lanes of a [`Found`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn with<R: Value>(self, result: R::Lanes<F>) -> Lanes<Found<R>, F> {
         let (found, fields) = (self.is_some(), R::split(result));
         let element = F::select(found, self.element, F::splat(Real::from_raw(u32::MAX.into())));
         (
             element,
             assemble::<R, F>(
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |field| F::select(found, *fields.get(field), F::infinity()),
             ),
         )
     }
+}
+
+/// How the search at each lane's position went, and the row of `table` that has the number of its element.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn matched<R: Value, F: Float<Scalar = R::Scalar>>(
+    all: &Answers<R::Scalar>,
+    table: &[R],
+    position: impl Fn(usize) -> usize,
+) -> (Lanes<R, F>, Answer<F>) {
+    let (mut answers, mut measures) = ([0; MAX_LANES], [Scalar::ZERO; MAX_LANES]);
+    for lane in 0..F::LANES {
+        let at = position(lane);
+        (answers[lane], measures[lane]) = (all.found[at], all.measures[at]);
+    }
+    let mut rows = [0; MAX_LANES];
+    for (row, answer) in rows.iter_mut().zip(&answers[..F::LANES]) {
+        *row = if answer & !INSIDE == NOTHING { 0 } else { answer & !INSIDE };
+    }
+    let row = if table.is_empty() {
+        assemble::<R, F>(
+            #[cfg_attr(optimized, inline(always))]
+            |_| F::zero(),
+        )
+    } else {
+        gather_elements::<R, F>(table, &rows)
+    };
+    let answer = Answer {
+        element: F::from_fn(
+            #[cfg_attr(optimized, inline(always))]
+            |lane| Real::from_raw(rows[lane].into()),
+        ),
+        found: F::from_fn(
+            #[cfg_attr(optimized, inline(always))]
+            |lane| if answers[lane] & !INSIDE == NOTHING { Scalar::ZERO } else { Scalar::ONE },
+        ),
+        side: F::from_fn(
+            #[cfg_attr(optimized, inline(always))]
+            |lane| if answers[lane] & INSIDE == 0 { Scalar::ONE } else { -R::Scalar::ONE },
+        ),
+        measure: F::load(&measures),
+    };
+    (row, answer)
 }
 
 /// A batch that searches when it is prepared. Only the number and the measure of each element are kept:
@@ -156,7 +212,7 @@ pub(super) struct Searched<'a, B: Batch<Item: Value>, R, S> {
     /// What the results need of each element, by number.
     table: &'a [R],
     search: S,
-    sorted: Sorted<B::Item>,
+    answers: Answers<<B::Item as Record>::Scalar>,
     /// 0 if one query stands for all, and otherwise 1.
     step: usize,
 }
@@ -166,52 +222,31 @@ impl<
     Q: Value,
     B: Batch<Item = Q>,
     R: Value<Scalar = Q::Scalar>,
-    S: Fn(Queries<'_, Q>, Engine) -> Sorted<Q> + Sync,
+    S: Fn(Queries<'_, Q>, Engine) -> Answers<Q::Scalar> + Sync,
 > Searched<'a, B, R, S>
 {
     pub(super) fn lazy(input: B, table: &'a [R], search: S) -> Lazy<Self> {
-        Lazy::new(Self { input, table, search, sorted: Sorted::EMPTY, step: 1 })
+        Lazy::new(Self {
+            input,
+            table,
+            search,
+            answers: Answers { found: Vec::new(), measures: Vec::new() },
+            step: 1,
+        })
     }
 
     /// The packet of the queries that have these indices in the batch.
-    #[inline(always)]
-    fn matched<F: Float<Scalar = Q::Scalar>>(&self, index: impl Fn(usize) -> usize) -> Lanes<Match<Q, R>, F> {
-        let mut positions = [0; MAX_LANES];
-        let (mut answers, mut measures) = ([0; MAX_LANES], [Scalar::ZERO; MAX_LANES]);
-        for lane in 0..F::LANES {
-            positions[lane] = self.sorted.position(index(lane) * self.step);
-            Outcome { found: answers[lane], measure: measures[lane] } = self.sorted.outcome(positions[lane]);
-        }
-        let mut rows = [0; MAX_LANES];
-        for (row, answer) in rows.iter_mut().zip(&answers[..F::LANES]) {
-            *row = if answer & !INSIDE == NOTHING { 0 } else { answer & !INSIDE };
-        }
-        let row = if self.table.is_empty() {
-            assemble::<R, F>(
-                #[inline(always)]
-                |_| F::zero(),
-            )
-        } else {
-            gather_elements::<R, F>(self.table, &rows)
-        };
-        let answer = Answer {
-            element: F::from_fn(
-                #[inline(always)]
-                |lane| Real::from_raw(rows[lane].into()),
-            ),
-            found: F::from_fn(
-                #[inline(always)]
-                |lane| if answers[lane] & !INSIDE == NOTHING { Scalar::ZERO } else { Scalar::ONE },
-            ),
-            side: F::from_fn(
-                #[inline(always)]
-                |lane| if answers[lane] & INSIDE == 0 { Scalar::ONE } else { -Q::Scalar::ONE },
-            ),
-            measure: F::load(&measures),
-        };
-        let query = from_each_lane::<Q, F>(
-            #[inline(always)]
-            |lane| self.sorted.query(positions[lane]),
+    #[cfg_attr(optimized, inline(always))]
+    fn matched<F: Float<Scalar = Q::Scalar>>(
+        &self,
+        query: Lanes<Q, F>,
+        index: impl Fn(usize) -> usize,
+    ) -> Lanes<Match<Q, R>, F> {
+        let (row, answer) = matched::<R, F>(
+            &self.answers,
+            self.table,
+            #[cfg_attr(optimized, inline(always))]
+            |lane| index(lane) * self.step,
         );
         (query, row, answer)
     }
@@ -221,51 +256,54 @@ impl<
     Q: Value,
     B: Batch<Item = Q>,
     R: Value<Scalar = Q::Scalar>,
-    S: Fn(Queries<'_, Q>, Engine) -> Sorted<Q> + Sync,
+    S: Fn(Queries<'_, Q>, Engine) -> Answers<Q::Scalar> + Sync,
 > Batch for Searched<'_, B, R, S>
 {
     type Item = Match<Q, R>;
-    const COST: usize = 100;
+    const COST: usize = 100 + B::COST;
 
     fn prepare(&mut self, plan: Plan) -> Result<Option<usize>, Error> {
         let len = self.input.prepare(plan.detached())?;
-        self.sorted = (self.search)(Queries::new(&self.input, len)?, plan.engine);
+        self.answers = (self.search)(Queries::new(&self.input, len, plan.engine)?, plan.engine);
         self.step = usize::from(len.is_some());
         Ok(len)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn packets<F: Float<Scalar = Q::Scalar>, C: Fields<F>>(
         &self,
         range: Range<usize>,
     ) -> impl Fn(usize, &C) -> Lanes<Self::Item, F> {
-        #[inline(always)]
+        let queries = reader::<B, F>(&self.input, range.clone());
+        #[cfg_attr(optimized, inline(always))]
         move |at, _| {
             self.matched::<F>(
-                #[inline(always)]
+                queries(at),
+                #[cfg_attr(optimized, inline(always))]
                 |lane| range.start + at + lane,
             )
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick<F: Float<Scalar = Q::Scalar>>(&self, indices: &[u32]) -> Lanes<Self::Item, F> {
         self.matched::<F>(
-            #[inline(always)]
+            self.input.pick::<F>(indices),
+            #[cfg_attr(optimized, inline(always))]
             |lane| indices[lane] as usize,
         )
     }
 }
 
-/// The kernel that tells whether each search found something, or is inside.
+/// The kernel that tells whether each search found something.
 pub(super) struct Succeeded;
 
 impl<Q: Value, R: Value<Scalar = Q::Scalar>> Kernel<Match<Q, R>> for Succeeded {
     type Output = Flag<Q::Scalar>;
     const COST: usize = 0;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float>(&self, (_, _, answer): Lanes<Match<Q, R>, F>) -> F::Mask {
-        answer.is_some() | answer.is_inside()
+        answer.is_some()
     }
 }

@@ -2,7 +2,6 @@
 
 use core::marker::PhantomData;
 
-use super::mesh::Surface;
 use crate::batch::{Has, name};
 use crate::math::{Float, PlainVector, Scalar, Vector, Vector3};
 use crate::query::{self, Closest, ClosestOnTriangle, ClosestPoint, Frame};
@@ -29,41 +28,51 @@ pub trait Searchable<T: Scalar, V: PlainVector<Float = T>, Shape: Value, Closest
 {
     /// An element as a leaf holds it, with the work that no query changes already done.
     type Prepared: Value<Scalar = T>;
-    /// What the index keeps beside its tree.
-    type Extra: Clone + Send + Sync;
     /// Whether elements and small groups of them are so flat that a disc bounds them better than a box.
     const FLAT: bool = false;
+    /// Whether elements can be so long that a rod bounds a bundle of them better than a box.
+    const LONG: bool = false;
 
     fn corners(shape: Shape) -> impl Iterator<Item = V>;
     fn prepare(shape: Shape) -> Self::Prepared;
+    fn prepared_corners(prepared: Self::Prepared) -> impl Iterator<Item = V>;
+    fn prepared_bounds<F: Float>(prepared: Lanes<Self::Prepared, F>) -> Aabb<V::With<F>>;
     fn closest<F: Float>(point: V::With<F>, shape: Shape::Lanes<F>) -> Closest::Lanes<F>;
     /// The same bits as the squared distance of [`closest`](Self::closest).
     fn distance_squared<F: Float>(point: V::With<F>, prepared: Lanes<Self::Prepared, F>) -> F;
 
-    /// `closest`, with its distances taken from their known square, so that they cost nothing.
-    fn measured<F: Float>(closest: Closest::Lanes<F>, distance_squared: F) -> Closest::Lanes<F>;
+    /// [`closest`](Self::closest), with a distance and its square that are known already, and so cost nothing.
+    fn closest_at<F: Float>(
+        point: V::With<F>,
+        shape: Shape::Lanes<F>,
+        distance: F,
+        distance_squared: F,
+    ) -> Closest::Lanes<F>;
 
-    /// For a flat element: the middle of the smallest ball around it, and its normal times its area.
-    fn plate(_: &Self::Prepared) -> (V, V) {
-        (V::zero(), V::zero())
+    /// For a flat element: the middle of the smallest ball around it, and its unit normal.
+    #[cfg_attr(optimized, inline(always))]
+    fn plate<F: Float>(_: Lanes<Self::Prepared, F>) -> (V::With<F>, V::With<F>) {
+        (Vector::zero(), Vector::zero())
     }
 
-    fn extra_memory(_: &Self::Extra) -> usize {
-        0
+    /// For a flat element: its normal times twice its area. For a long one: the vector from end to end.
+    #[inline]
+    fn axis(_: Shape) -> V {
+        V::zero()
     }
 }
 
 /// A point of a kind's space, over lanes.
-pub(super) type Place<K, F> = <<K as Kind>::Point as Vector>::With<F>;
+pub(crate) type Place<K, F> = <<K as Kind>::Point as Vector>::With<F>;
 
 #[inline]
-pub(super) fn bounds<K: Kind>(shape: K::Shape) -> Aabb<K::Point> {
+pub(crate) fn bounds<K: Kind>(shape: K::Shape) -> Aabb<K::Point> {
     K::corners(shape).fold(nothing(), |bounds, corner| bounds.union(Aabb::new(corner, corner)))
 }
 
 /// The box that holds nothing, and changes no union.
-#[inline(always)]
-pub(super) fn nothing<V: Vector>() -> Aabb<V> {
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn nothing<V: Vector>() -> Aabb<V> {
     Aabb::new(V::splat(Float::infinity()), -V::splat(Float::infinity()))
 }
 
@@ -82,7 +91,6 @@ impl<T: Scalar> Searchable<T, Vector3<T>, Triangle<Vector3<T>>, ClosestOnTriangl
     for Triangles<T>
 {
     type Prepared = Frame<T>;
-    type Extra = Surface<T>;
     const FLAT: bool = true;
 
     #[inline]
@@ -95,34 +103,46 @@ impl<T: Scalar> Searchable<T, Vector3<T>, Triangle<Vector3<T>>, ClosestOnTriangl
         Frame::new(triangle).0
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn closest<F: Float>(point: Vector3<F>, triangle: Triangle<Vector3<F>>) -> ClosestOnTriangle<Vector3<F>> {
         query::point_triangle(point, triangle)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn distance_squared<F: Float>(point: Vector3<F>, frame: Frame<F>) -> F {
         frame.closest(point).distance_squared
     }
 
-    #[inline(always)]
-    fn measured<F: Float>(
-        closest: ClosestOnTriangle<Vector3<F>>,
+    #[cfg_attr(optimized, inline(always))]
+    fn closest_at<F: Float>(
+        point: Vector3<F>,
+        triangle: Triangle<Vector3<F>>,
+        distance: F,
         distance_squared: F,
     ) -> ClosestOnTriangle<Vector3<F>> {
-        ClosestOnTriangle { distance: distance_squared.sqrt(), distance_squared, ..closest }
+        ClosestOnTriangle { distance, distance_squared, ..query::point_triangle(point, triangle) }
     }
 
     #[inline]
-    fn plate(frame: &Frame<T>) -> (Vector3<T>, Vector3<T>) {
-        let (Triangle { a, b, c }, half) = (frame.corners, T::constant(0.5));
-        // The circumcentre, or the middle of the longest side if the angle across from it is obtuse.
-        let center = a + (b - a) * half + frame.up * ((c - a).dot(c - b).max(T::ZERO) * half);
-        (center, (b - a).cross(c - a) * half)
+    fn prepared_corners(frame: Frame<T>) -> impl Iterator<Item = Vector3<T>> {
+        Self::corners(frame.corners)
     }
 
-    fn extra_memory(surface: &Surface<T>) -> usize {
-        surface.memory()
+    #[cfg_attr(optimized, inline(always))]
+    fn prepared_bounds<F: Float>(frame: Frame<F>) -> Aabb<Vector3<F>> {
+        frame.corners.bounds()
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn plate<F: Float>(frame: Frame<F>) -> (Vector3<F>, Vector3<F>) {
+        let (Triangle { a, b, c }, half) = (frame.corners, F::constant(0.5));
+        // The circumcenter, or the middle of the longest side if the angle across from it is obtuse.
+        (a + (b - a) * half + frame.up * ((c - a).dot(c - b).max(F::zero()) * half), frame.normal)
+    }
+
+    #[inline]
+    fn axis(Triangle { a, b, c }: Triangle<Vector3<T>>) -> Vector3<T> {
+        (b - a).cross(c - a)
     }
 }
 
@@ -139,7 +159,7 @@ impl<V: PlainVector> Kind for Segments<V> {
 
 impl<V: PlainVector> Searchable<V::Float, V, Segment<V>, Closest<V>> for Segments<V> {
     type Prepared = Segment<V>;
-    type Extra = ();
+    const LONG: bool = true;
 
     #[inline]
     fn corners(segment: Segment<V>) -> impl Iterator<Item = V> {
@@ -151,19 +171,39 @@ impl<V: PlainVector> Searchable<V::Float, V, Segment<V>, Closest<V>> for Segment
         segment
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn closest<F: Float>(point: V::With<F>, segment: Segment<V::With<F>>) -> Closest<V::With<F>> {
         query::point_segment(point, segment)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn distance_squared<F: Float>(point: V::With<F>, segment: Segment<V::With<F>>) -> F {
         query::point_segment(point, segment).distance_squared
     }
 
-    #[inline(always)]
-    fn measured<F: Float>(closest: Closest<V::With<F>>, distance_squared: F) -> Closest<V::With<F>> {
-        Closest { distance: distance_squared.sqrt(), distance_squared, ..closest }
+    #[cfg_attr(optimized, inline(always))]
+    fn closest_at<F: Float>(
+        point: V::With<F>,
+        segment: Segment<V::With<F>>,
+        distance: F,
+        distance_squared: F,
+    ) -> Closest<V::With<F>> {
+        Closest { distance, distance_squared, ..query::point_segment(point, segment) }
+    }
+
+    #[inline]
+    fn prepared_corners(segment: Segment<V>) -> impl Iterator<Item = V> {
+        Self::corners(segment)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn prepared_bounds<F: Float>(Segment { start, end }: Segment<V::With<F>>) -> Aabb<V::With<F>> {
+        Aabb::new(start.min(end), start.max(end))
+    }
+
+    #[inline]
+    fn axis(segment: Segment<V>) -> V {
+        segment.direction()
     }
 }
 
@@ -180,7 +220,6 @@ impl<V: PlainVector> Kind for Points<V> {
 
 impl<V: PlainVector> Searchable<V::Float, V, V, ClosestPoint<V>> for Points<V> {
     type Prepared = V;
-    type Extra = ();
 
     #[inline]
     fn corners(point: V) -> impl Iterator<Item = V> {
@@ -192,21 +231,33 @@ impl<V: PlainVector> Searchable<V::Float, V, V, ClosestPoint<V>> for Points<V> {
         point
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn closest<F: Float>(point: V::With<F>, other: V::With<F>) -> ClosestPoint<V::With<F>> {
         query::point_point(point, other)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn distance_squared<F: Float>(point: V::With<F>, other: V::With<F>) -> F {
         point.distance_squared(other)
     }
 
-    #[inline(always)]
-    fn measured<F: Float>(
-        closest: ClosestPoint<V::With<F>>,
+    #[cfg_attr(optimized, inline(always))]
+    fn closest_at<F: Float>(
+        point: V::With<F>,
+        other: V::With<F>,
+        distance: F,
         distance_squared: F,
     ) -> ClosestPoint<V::With<F>> {
-        ClosestPoint { distance: distance_squared.sqrt(), distance_squared, ..closest }
+        ClosestPoint { distance, distance_squared, ..query::point_point(point, other) }
+    }
+
+    #[inline]
+    fn prepared_corners(point: V) -> impl Iterator<Item = V> {
+        Self::corners(point)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn prepared_bounds<F: Float>(point: V::With<F>) -> Aabb<V::With<F>> {
+        Aabb::new(point, point)
     }
 }

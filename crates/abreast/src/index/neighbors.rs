@@ -1,29 +1,20 @@
 //! Several elements for each point: the k nearest, or all within a radius.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
-use abreast_lanes::{Task, dispatch};
-
+use super::base::Index;
+use super::compiled::compiled;
+use super::kind::{Kind, Points};
+use super::lists::Lists;
 use super::nearest::squared_limit;
-use super::search::single::{Collector, search};
-use super::search::{Near, Queries, Sorted, Stack, finite};
-use super::tree::{Tree, labelled};
-use super::{Index, Kind};
+use super::search::k_best::{KBest, Neighbor};
+use super::search::sorted::Sorted;
+use super::search::{FEW_QUERIES, Queries};
+use super::traversal::probe::{Near, finite};
+use super::tree::Tree;
 use crate::batch::{Input, Plan};
-use crate::math::{Float, Scalar};
-use crate::soa::splat;
+use crate::math::{Float, Scalar, Vec3};
 use crate::{Engine, Error};
-
-/// An element near a point.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Neighbor<T = f32> {
-    /// The number of the element.
-    pub element: u32,
-    /// Its distance from the point.
-    pub distance: T,
-}
 
 /// A list of elements for each point, nearest first and lowest number first among equals. Searches
 /// fill it, and use its memory again.
@@ -42,54 +33,7 @@ pub struct Neighbor<T = f32> {
 /// assert_eq!(neighbors.iter().map(<[_]>::len).collect::<Vec<_>>(), [2, 0]);
 /// # Ok::<(), abreast::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Neighbors<T = f32> {
-    offsets: Vec<usize>,
-    items: Vec<Neighbor<T>>,
-}
-
-impl<T> Neighbors<T> {
-    /// Lists for no points.
-    #[must_use]
-    pub const fn new() -> Self {
-        Self { offsets: Vec::new(), items: Vec::new() }
-    }
-
-    /// How many points there are lists for.
-    #[must_use]
-    pub fn len(&self) -> usize {
-        self.offsets.len().saturating_sub(1)
-    }
-
-    /// Whether there are lists for no points.
-    #[must_use]
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// The list of one point, or `None` past the last.
-    #[must_use]
-    pub fn get(&self, point: usize) -> Option<&[Neighbor<T>]> {
-        (point < self.len()).then(|| &self.items[self.offsets[point]..self.offsets[point + 1]])
-    }
-
-    /// The list of each point.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Neighbor<T>]> {
-        self.offsets.windows(2).map(|ends| &self.items[ends[0]..ends[1]])
-    }
-
-    /// Where each point's list starts in [`items`](Self::items), and where the last one ends.
-    #[must_use]
-    pub fn offsets(&self) -> &[usize] {
-        &self.offsets
-    }
-
-    /// All lists, one after another.
-    #[must_use]
-    pub fn items(&self) -> &[Neighbor<T>] {
-        &self.items
-    }
-}
+pub type Neighbors<T = f32> = Lists<Neighbor<T>>;
 
 impl<K: Kind> Index<K> {
     /// Finds the `k` elements nearest to each point, or all if there are fewer. See [`Neighbors`] for
@@ -135,98 +79,43 @@ impl<K: Kind> Index<K> {
     ) -> Result<(), Error> {
         let len = points.prepare(Plan::new(engine))?;
         let limit = finite(if k == 0 { -K::Scalar::ONE } else { squared_limit(radius) });
-        let sorted = Sorted::new::<K, Near>(&self.tree, Queries::new(&points, len)?, engine);
-        let runs = sorted.in_runs(engine, &|tickets, points| {
-            (tickets.to_vec(), dispatch(engine.backend(), Run { tree: &self.tree, points, k, limit }))
-        });
-        let mut lists = alloc::vec![&[][..]; sorted.len()];
-        for (ticket, list) in runs.iter().flat_map(|(tickets, lists)| tickets.iter().zip(lists.iter())) {
-            lists[ticket.position()] = list;
-        }
-
-        let Neighbors { offsets, items } = neighbors;
-        offsets.clear();
-        offsets.push(0);
-        items.clear();
-        items.reserve(runs.iter().map(|(_, lists)| lists.items.len()).sum());
-        offsets.extend((0..sorted.len()).map(|index| {
-            items.extend_from_slice(lists[sorted.position(index)]);
-            items.len()
-        }));
+        let k = k.min(self.len()).max(1);
+        k_best(&self.tree, Queries::new(&points, len, engine)?, k, limit, neighbors, engine);
         Ok(())
     }
 }
 
-/// The `k` best so far, with the worst on top. Squared distances order as their bits do.
-struct Heap<T> {
-    entries: BinaryHeap<(u64, u32)>,
-    k: usize,
-    limit: T,
-    /// The position of the last element that was taken.
-    seed: Option<u32>,
-}
-
-impl<T: Scalar> Collector<T> for Heap<T> {
-    #[inline(always)]
-    fn capacity(&self) -> usize {
-        self.k
-    }
-
-    #[inline(always)]
-    fn limit(&self) -> T {
-        match self.entries.peek() {
-            Some(&(worst, _)) if self.entries.len() == self.k => T::from_raw(worst),
-            _ => self.limit,
+compiled! {
+    for [Points<Vec3>]:
+    fn k_best<K: Kind>(
+        tree: &Tree<K>,
+        points: Queries<'_, K::Point>,
+        k: usize,
+        limit: K::Scalar,
+        neighbors: &mut Neighbors<K::Scalar>,
+        engine: Engine,
+    ) {
+        let fill = |points: &[K::Point], Lists { offsets, items }: &mut Neighbors<K::Scalar>| {
+            offsets.clear();
+            offsets.push(0);
+            items.clear();
+            KBest { tree, backend: engine.backend(), points, k, limit, items, ends: offsets }.search();
+        };
+        if points.len() <= FEW_QUERIES {
+            return fill(&points.read(0..points.len()), neighbors);
         }
-    }
-
-    fn offer(&mut self, measure: T, label: T, position: u32) {
-        let Some(element) = labelled(label) else { return };
-        let entry = (measure.to_raw(), element);
-        if self.entries.len() < self.k {
-            self.entries.push(entry);
-        } else if let Some(mut worst) = self.entries.peek_mut().filter(|worst| entry < **worst) {
-            *worst = entry;
+        let search = |points: &[K::Point]| {
+            let (offsets, items) = (Vec::with_capacity(points.len() + 1), Vec::with_capacity(points.len() * k.min(64)));
+            let mut lists = Lists { offsets, items };
+            fill(points, &mut lists);
+            lists.items.shrink_to_fit();
+            lists
+        };
+        let sorted = Sorted::new::<K, Near>(tree, points, engine);
+        if limit == finite(K::Scalar::infinity()) {
+            neighbors.refill_in_place(k, &sorted, engine, &search);
         } else {
-            return;
+            neighbors.refill_from_runs(&sorted, engine, &search);
         }
-        self.seed = Some(position);
-    }
-}
-
-struct Run<'a, K: Kind> {
-    tree: &'a Tree<K>,
-    points: &'a [K::Point],
-    k: usize,
-    limit: K::Scalar,
-}
-
-impl<K: Kind> Task<K::Scalar> for Run<'_, K> {
-    type Output = Neighbors<K::Scalar>;
-
-    #[inline(always)]
-    fn run<F: Float<Scalar = K::Scalar>>(self) -> Self::Output {
-        let mut lists = Neighbors { offsets: alloc::vec![0], items: Vec::new() };
-        let mut heap = Heap { entries: BinaryHeap::new(), k: self.k, limit: self.limit, seed: None };
-        let mut stack = Stack::new(Scalar::ZERO);
-        for &point in self.points {
-            search::<K, Near, F>(self.tree, &splat::<K::Point, F>(point), heap.seed, &mut stack, &mut heap);
-            heap.drain_into(&mut lists);
-        }
-        lists
-    }
-}
-
-impl<T: Scalar> Heap<T> {
-    fn drain_into(&mut self, lists: &mut Neighbors<T>) {
-        let mut entries = core::mem::take(&mut self.entries).into_vec();
-        entries.sort_unstable();
-        lists.items.extend(
-            entries
-                .drain(..)
-                .map(|(square, element)| Neighbor { element, distance: T::from_raw(square).sqrt() }),
-        );
-        lists.offsets.push(lists.items.len());
-        self.entries = entries.into();
     }
 }

@@ -3,18 +3,22 @@
 use alloc::vec::Vec;
 use core::ops::Deref;
 
-use abreast_lanes::{Task, dispatch};
+use abreast_lanes::{Task, dispatch_narrow};
 
-use super::inside::{crossings, mark_inside};
-use super::segments::append_line;
+use super::found::Found;
+use super::inside::crossings;
+use super::kind::Segments;
+use super::search::INSIDE;
+use super::segments::{SegmentIndex, append_line};
 use super::signed::{self, InsideTest};
-use super::{Found, SegmentIndex, Segments};
-use crate::Error;
+use super::traversal::lanes::load_some;
+use super::traversal::stack::Stack;
 use crate::batch::{Batch, Input, Lazy};
-use crate::math::{Float, Scalar, Vector2};
+use crate::math::{Float, Mask, Scalar, Vector2};
 use crate::query::Closest;
 use crate::shape::Segment;
 use crate::soa::{Element, Flag};
+use crate::{Engine, Error};
 
 /// An index of 2D polygons with holes, which knows their inside.
 ///
@@ -38,8 +42,8 @@ use crate::soa::{Element, Flag};
 #[derive(Clone, Debug)]
 pub struct PolygonIndex<T: Scalar = f32> {
     edges: SegmentIndex<Vector2<T>>,
-    /// Whether each edge runs with the inside on its right. Without this, crossings count by parity.
-    reversed: Option<Vec<bool>>,
+    /// -1 for each edge that runs with the inside on its right, and otherwise 1. Without this, crossings count by parity.
+    weights: Option<Vec<i8>>,
 }
 
 impl<T: Scalar> PolygonIndex<T> {
@@ -50,7 +54,18 @@ impl<T: Scalar> PolygonIndex<T> {
     pub fn new<E: Element<Record = Vector2<T>>>(
         rings: impl IntoIterator<Item: AsRef<[E]>>,
     ) -> Result<Self, Error> {
-        Ok(Self { reversed: None, ..Self::from_polygons([rings])? })
+        Self::new_on(rings, Engine::new())
+    }
+
+    /// [`new`](Self::new), on the threads of `engine`.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn new_on<E: Element<Record = Vector2<T>>>(
+        rings: impl IntoIterator<Item: AsRef<[E]>>,
+        engine: Engine,
+    ) -> Result<Self, Error> {
+        Ok(Self { weights: None, ..Self::from_polygons_on([rings], engine)? })
     }
 
     /// Indexes polygons that may overlap, each an outer ring and then its holes. A point is inside if
@@ -61,7 +76,18 @@ impl<T: Scalar> PolygonIndex<T> {
     pub fn from_polygons<E: Element<Record = Vector2<T>>>(
         polygons: impl IntoIterator<Item: IntoIterator<Item: AsRef<[E]>>>,
     ) -> Result<Self, Error> {
-        let (mut edges, mut reversed, mut vertices) = (Vec::new(), Vec::new(), 0);
+        Self::from_polygons_on(polygons, Engine::new())
+    }
+
+    /// [`from_polygons`](Self::from_polygons), on the threads of `engine`.
+    ///
+    /// # Errors
+    /// As for [`from_polygons`](Self::from_polygons).
+    pub fn from_polygons_on<E: Element<Record = Vector2<T>>>(
+        polygons: impl IntoIterator<Item: IntoIterator<Item: AsRef<[E]>>>,
+        engine: Engine,
+    ) -> Result<Self, Error> {
+        let (mut edges, mut weights, mut vertices) = (Vec::new(), Vec::new(), 0);
         for (place, ring) in polygons.into_iter().flat_map(|rings| rings.into_iter().enumerate()) {
             let first = edges.len();
             append_line(ring.as_ref(), &mut edges, &mut vertices)?;
@@ -72,9 +98,9 @@ impl<T: Scalar> PolygonIndex<T> {
             let from_start = |vertex: Vector2<T>| vertex.cast::<f64>() - start.cast();
             let area: f64 =
                 edges[first..].iter().map(|edge| from_start(edge.start).perp_dot(from_start(edge.end))).sum();
-            reversed.resize(edges.len(), (area < 0.0) == (place == 0));
+            weights.resize(edges.len(), if (area < 0.0) == (place == 0) { -1 } else { 1 });
         }
-        Ok(Self { edges: SegmentIndex::build(edges, ())?, reversed: Some(reversed) })
+        Ok(Self { edges: SegmentIndex::build(edges, engine)?, weights: Some(weights) })
     }
 
     /// Whether each point is inside or on an edge. One within rounding of an edge may get either side.
@@ -118,7 +144,7 @@ impl<T: Scalar> PolygonIndex<T> {
 
     fn inside(&self) -> impl InsideTest<Segments<Vector2<T>>> {
         |backend, points: &[_], answers: &mut [_]| {
-            dispatch(backend, Inside { polygons: self, points, answers });
+            dispatch_narrow(backend, Inside { polygons: self, points, answers });
         }
     }
 }
@@ -140,20 +166,18 @@ struct Inside<'a, T: Scalar> {
 impl<T: Scalar> Task<T> for Inside<'_, T> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<F: Float<Scalar = T>>(self) {
-        let PolygonIndex { edges, reversed } = self.polygons;
-        mark_inside::<Vector2<T>, F>(
-            self.points,
-            self.answers,
-            #[inline(always)]
-            |points, stack| {
-                let (count, touching) = crossings::<_, F>(&edges.tree, points, reversed.as_deref(), stack);
-                let half = count * F::constant(0.5);
-                let outside =
-                    if reversed.is_some() { count.equals(F::zero()) } else { half.equals(half.floor()) };
-                touching | !outside
-            },
-        );
+        let (PolygonIndex { edges, weights }, mut stack) = (self.polygons, Stack::new());
+        for (points, answers) in self.points.chunks(F::LANES).zip(self.answers.chunks_mut(F::LANES)) {
+            let points = load_some::<Vector2<T>, F>(points);
+            let (count, touching) = crossings::<_, F>(&edges.tree, points, 0, weights.as_deref(), &mut stack);
+            let half = count * F::constant(0.5);
+            let outside = if weights.is_some() { count.equals(F::zero()) } else { half.equals(half.floor()) };
+            let inside = (touching | !outside).bits();
+            for (lane, answer) in answers.iter_mut().enumerate() {
+                *answer |= (inside >> lane & 1) * INSIDE;
+            }
+        }
     }
 }

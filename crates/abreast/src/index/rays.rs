@@ -1,14 +1,21 @@
 //! Rays against triangles, and against segments in 2D.
 
+use core::any::TypeId;
 use core::marker::PhantomData;
 
-use super::found::{Searched, Succeeded};
-use super::search::{self, Cast, from_one, to_one};
-use super::{Found, Hittable, Index, Match};
-use crate::batch::{Batch, Input, Kernel, Lazy};
+use super::base::Index;
+use super::compiled::compiled;
+use super::completed::{Completed, Outcome, Rows};
+use super::found::{Found, Match};
+use super::kind::Triangles;
+use super::search::{self, Answers, Goal, Queries};
+use super::traversal::cast::{Cast, Hittable};
+use super::tree::Tree;
+use crate::Engine;
+use crate::batch::{Batch, Input, Kernel, Lazy, name};
 use crate::math::Float;
 use crate::shape::Ray;
-use crate::soa::{Flag, Lanes};
+use crate::soa::{Flag, Lanes, from_one, to_one};
 
 impl<K: Hittable> Index<K> {
     /// Finds the first element that each ray hits, from either side. No ray slips between neighbours.
@@ -34,7 +41,7 @@ impl<K: Hittable> Index<K> {
         rays: impl Input<Ray<K::Point>>,
         max_t: K::Scalar,
     ) -> Lazy<impl Batch<Item = Found<K::Hit>>> {
-        self.cast::<false>(rays, max_t).map(Hit::<K>(PhantomData))
+        self.cast(rays, max_t, false)
     }
 
     /// Whether each ray hits something at a `t` of at most `max_t`. Each search stops at the first
@@ -44,27 +51,58 @@ impl<K: Hittable> Index<K> {
         rays: impl Input<Ray<K::Point>>,
         max_t: K::Scalar,
     ) -> Lazy<impl Batch<Item = Flag<K::Scalar>>> {
-        self.cast::<true>(rays, max_t).map(Succeeded)
+        self.cast(rays, max_t, true).t().less_than(K::Scalar::infinity())
     }
 
     /// Finds the first element that one ray hits at a `t` of at most `max_t`. It allocates nothing.
     #[must_use]
     pub fn first_hit_one(&self, ray: Ray<K::Point>, max_t: K::Scalar) -> Option<Found<K::Hit>> {
-        let element = search::best_of_one::<K, Cast<false>>(&self.tree, ray, max_t)?;
-        Some(Found {
-            element,
-            result: from_one(K::hit::<K::Scalar>(to_one(ray), to_one(self.shapes[element as usize]))),
-        })
+        first_hit_one(self, ray, max_t)
     }
 
-    fn cast<const ANY: bool>(
+    fn cast(
         &self,
         rays: impl Input<Ray<K::Point>>,
         max_t: K::Scalar,
-    ) -> Lazy<impl Batch<Item = Match<Ray<K::Point>, K::Shape>>> {
-        Searched::lazy(rays, &self.shapes, move |rays, engine| {
-            search::best_of_each::<K, Cast<ANY>>(&self.tree, rays, max_t, None, engine)
-        })
+        takes_any: bool,
+    ) -> Lazy<impl Batch<Item = Found<K::Hit>>> {
+        Completed::<K, _, _, _>::lazy(
+            rays,
+            &self.shapes,
+            TypeId::of::<name::t>(),
+            complete::<K>,
+            move |rays, engine| {
+                best_of_each(&self.tree, rays, Goal { takes_any, ..Goal::within(max_t) }, engine)
+            },
+        )
+    }
+}
+
+compiled! {
+    for [Triangles<f32>]:
+    fn best_of_each<K: Hittable>(
+        tree: &Tree<K>,
+        rays: Queries<'_, Ray<K::Point>>,
+        goal: Goal<'_, Ray<K::Point>>,
+        engine: Engine,
+    ) -> Answers<K::Scalar> {
+        search::best_of_each::<K, Cast>(tree, rays, goal, engine)
+    }
+}
+
+compiled! {
+    for [Triangles<f32>]:
+    fn complete<K: Hittable>(outcome: &Outcome<Ray<K::Point>>, shapes: &[K::Shape], rows: &mut Rows<K::Hit>) {
+        outcome.complete(shapes, Hit::<K>(PhantomData), rows);
+    }
+}
+
+compiled! {
+    for [Triangles<f32>]:
+    fn first_hit_one<K: Hittable>(index: &Index<K>, ray: Ray<K::Point>, max_t: K::Scalar) -> Option<Found<K::Hit>> {
+        let element = search::best_of_one::<K, Cast>(&index.tree, ray, max_t)?;
+        let result = K::hit::<K::Scalar>(to_one(ray), to_one(index.shapes[element as usize]));
+        Some(Found { element, result: from_one(result) })
     }
 }
 
@@ -73,7 +111,7 @@ struct Hit<K>(PhantomData<K>);
 impl<K: Hittable> Kernel<Match<Ray<K::Point>, K::Shape>> for Hit<K> {
     type Output = Found<K::Hit>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float>(
         &self,
         (ray, shape, answer): Lanes<Match<Ray<K::Point>, K::Shape>, F>,

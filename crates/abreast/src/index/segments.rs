@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::{Index, Segments, finite};
-use crate::Error;
+use super::base::{Index, finite};
+use super::kind::Segments;
 use crate::batch::Input;
 use crate::math::{PlainVector, Vec3};
 use crate::shape::Segment;
 use crate::soa::Element;
+use crate::{Engine, Error};
 
 /// An index of segments or polylines, in 2D or 3D. Its queries are those of [`Index`].
 ///
@@ -27,7 +28,15 @@ impl<V: PlainVector> SegmentIndex<V> {
     /// # Errors
     /// [`Error::NotFinite`] names the first segment that is not.
     pub fn new(segments: impl Input<Segment<V>>) -> Result<Self, Error> {
-        Self::build(finite::<Segments<V>>(segments)?, ())
+        Self::new_on(segments, Engine::new())
+    }
+
+    /// [`new`](Self::new), on the threads of `engine`.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn new_on(segments: impl Input<Segment<V>>, engine: Engine) -> Result<Self, Error> {
+        Self::build(finite::<Segments<V>>(segments, engine)?, engine)
     }
 
     /// Indexes the segments of each line in turn. No segment joins one line to the next, and a line
@@ -38,7 +47,18 @@ impl<V: PlainVector> SegmentIndex<V> {
     pub fn from_polylines<E: Element<Record = V>>(
         lines: impl IntoIterator<Item: AsRef<[E]>>,
     ) -> Result<Self, Error> {
-        Self::build(polyline_segments(lines)?, ())
+        Self::from_polylines_on(lines, Engine::new())
+    }
+
+    /// [`from_polylines`](Self::from_polylines), on the threads of `engine`.
+    ///
+    /// # Errors
+    /// As for [`from_polylines`](Self::from_polylines).
+    pub fn from_polylines_on<E: Element<Record = V>>(
+        lines: impl IntoIterator<Item: AsRef<[E]>>,
+        engine: Engine,
+    ) -> Result<Self, Error> {
+        Self::build(polyline_segments(lines)?, engine)
     }
 
     /// Moves the segments, faster than building anew. Results stay exact, but searches slow down as
@@ -47,7 +67,15 @@ impl<V: PlainVector> SegmentIndex<V> {
     /// # Errors
     /// As for [`new`](Self::new), and [`Error::LengthMismatch`]. The index is then unchanged.
     pub fn refit(&mut self, segments: impl Input<Segment<V>>) -> Result<(), Error> {
-        self.move_to(finite::<Segments<V>>(segments)?)
+        self.refit_on(segments, Engine::new())
+    }
+
+    /// [`refit`](Self::refit), on the threads of `engine`.
+    ///
+    /// # Errors
+    /// As for [`refit`](Self::refit).
+    pub fn refit_on(&mut self, segments: impl Input<Segment<V>>, engine: Engine) -> Result<(), Error> {
+        self.move_to(finite::<Segments<V>>(segments, engine)?, engine)
     }
 
     /// [`refit`](Self::refit), from the moved vertices of the lines.
@@ -58,7 +86,19 @@ impl<V: PlainVector> SegmentIndex<V> {
         &mut self,
         lines: impl IntoIterator<Item: AsRef<[E]>>,
     ) -> Result<(), Error> {
-        self.move_to(polyline_segments(lines)?)
+        self.refit_polylines_on(lines, Engine::new())
+    }
+
+    /// [`refit_polylines`](Self::refit_polylines), on the threads of `engine`.
+    ///
+    /// # Errors
+    /// As for [`refit_polylines`](Self::refit_polylines).
+    pub fn refit_polylines_on<E: Element<Record = V>>(
+        &mut self,
+        lines: impl IntoIterator<Item: AsRef<[E]>>,
+        engine: Engine,
+    ) -> Result<(), Error> {
+        self.move_to(polyline_segments(lines)?, engine)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Moving balls against segments.
 
-use super::found::Searched;
-use super::kind::Place;
-use super::search::{self, Probe, Slabs};
-use super::tree::ROUNDING;
-use super::{Found, Match, SegmentIndex, Segments};
+use super::found::{Found, Match, Searched};
+use super::kind::{Place, Segments};
+use super::search::{self, Goal};
+use super::segments::SegmentIndex;
+use super::traversal::probe::Probe;
+use super::traversal::slabs::Slabs;
+use super::tree::{Disc, ROUNDING};
 use crate::batch::{self, Batch, Input, Kernel, Lazy};
 use crate::math::{Float, PlainVector, Scalar, Vector};
 use crate::query::{self, SegmentHit};
@@ -31,7 +33,7 @@ impl<V: PlainVector> SegmentIndex<V> {
         motions: impl Input<V>,
     ) -> Lazy<impl Batch<Item = Found<SegmentHit<V::Float>>>> {
         let search = |sweeps: search::Queries<'_, _>, engine| {
-            search::best_of_each::<_, Touch>(&self.tree, sweeps, Scalar::ONE, None, engine)
+            search::best_of_each::<_, Touch>(&self.tree, sweeps, Goal::within(Scalar::ONE), engine)
         };
         Searched::lazy(batch::map(Touch, (balls, motions)), &self.shapes, search).map(Touch)
     }
@@ -54,12 +56,12 @@ struct Sweep<V: Vector> {
 crate::record!(Sweep<V: PlainVector> { ray: Ray<V>, radius: V::Float });
 
 impl<V: Vector> Sweep<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(ball: Sphere<V>, motion: V) -> Self {
         Self { ray: Ray::new(ball.center, motion), radius: ball.radius.abs() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn against(self, segment: Segment<V>) -> SegmentHit<V::Float> {
         query::ray_capsule(self.ray, Capsule::new(segment, self.radius))
     }
@@ -72,20 +74,21 @@ impl<V: PlainVector> Probe<Segments<V>> for Touch {
     /// The sweep, its path from the origin, and how far boxes are grown for it.
     type State<F: Float> = (Sweep<V::With<F>>, Slabs<V::With<F>>, V::With<F>);
     const IS_DISTANCE: bool = false;
+    const DISCS: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn start<F: Float>(sweep: Sweep<V::With<F>>) -> Self::State<F> {
         let Sweep { ray, radius } = sweep;
         let margin = radius + (radius + ray.direction.abs().max_element()) * ROUNDING.of();
         (sweep, Slabs::new(Ray::new(Vector::zero(), ray.direction)), Vector::splat(margin))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn measure<F: Float>((sweep, ..): &Self::State<F>, segment: Segment<V::With<F>>) -> F {
         sweep.against(segment).t
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn box_bound<F: Float>(
         &(Sweep { ray, .. }, slabs, margin): &Self::State<F>,
         bounds: Aabb<V::With<F>>,
@@ -94,7 +97,12 @@ impl<V: PlainVector> Probe<Segments<V>> for Touch {
         slabs.entry(Aabb::new(bounds.min - ray.origin - margin, bounds.max - ray.origin + margin))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
+    fn disc_bound<F: Float>(&(Sweep { ray, .. }, _, margin): &Self::State<F>, rod: Disc<V::With<F>>) -> F {
+        rod.rod_entry(ray, margin.component(0))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn path<F: Float>(
         Sweep { ray, radius }: Sweep<V::With<F>>,
         _: Aabb<Place<Segments<V>, F>>,
@@ -108,7 +116,7 @@ impl<V: PlainVector> Probe<Segments<V>> for Touch {
 impl<V: PlainVector> Kernel<(Sphere<V>, V)> for Touch {
     type Output = Sweep<V>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float>(&self, (ball, motion): Lanes<(Sphere<V>, V), F>) -> Sweep<V::With<F>> {
         Sweep::new(ball, motion)
     }
@@ -117,7 +125,7 @@ impl<V: PlainVector> Kernel<(Sphere<V>, V)> for Touch {
 impl<V: PlainVector> Kernel<Match<Sweep<V>, Segment<V>>> for Touch {
     type Output = Found<SegmentHit<V::Float>>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float>(
         &self,
         (sweep, segment, answer): Lanes<Match<Sweep<V>, Segment<V>>, F>,

@@ -3,13 +3,6 @@
 use crate::math::*;
 use crate::soa::{Element, same_layout};
 
-macro_rules! same_as_ours {
-    ($($name:ident),+) => {$(
-        same_layout! { [] glam::$name => $name; }
-        conversions!($name, glam::$name);
-    )+};
-}
-
 macro_rules! conversions {
     ($ours:ty, $theirs:ty) => {
         impl From<$theirs> for $ours {
@@ -30,26 +23,40 @@ macro_rules! conversions {
     };
 }
 
-same_as_ours!(Vec2, Vec3, Vec4, Quat, Mat4, DVec2, DVec3, DVec4, DQuat, DMat4);
-conversions!(Vec3, glam::Vec3A);
+/// Everything for one version of glam.
+macro_rules! version {
+    ($glam:ident) => {
+        version!($glam: Vec2, Vec3, Vec4, Quat, Mat4, DVec2, DVec3, DVec4, DQuat, DMat4);
+        conversions!(Vec3, $glam::Vec3A);
 
-impl Element for glam::Vec3A {
-    type Record = Vec3;
+        impl Element for $glam::Vec3A {
+            type Record = Vec3;
 
-    #[inline(always)]
-    fn to_record(&self) -> Vec3 {
-        self.to_array().into()
-    }
-    #[inline(always)]
-    fn set_record(&mut self, record: Vec3) {
-        *self = record.to_array().into();
-    }
-    #[inline(always)]
-    fn numbers(elements: &[Self]) -> Option<&[f32]> {
-        Some(bytemuck::must_cast_slice(elements))
-    }
-    #[inline(always)]
-    fn numbers_mut(elements: &mut [Self]) -> Option<&mut [f32]> {
-        Some(bytemuck::must_cast_slice_mut(elements))
-    }
+            #[cfg_attr(optimized, inline(always))]
+            fn to_record(&self) -> Vec3 {
+                self.to_array().into()
+            }
+            #[cfg_attr(optimized, inline(always))]
+            fn set_record(&mut self, record: Vec3) {
+                *self = record.to_array().into();
+            }
+            #[cfg_attr(optimized, inline(always))]
+            fn numbers(elements: &[Self]) -> Option<&[f32]> {
+                Some(bytemuck::must_cast_slice(elements))
+            }
+            #[cfg_attr(optimized, inline(always))]
+            fn numbers_mut(elements: &mut [Self]) -> Option<&mut [f32]> {
+                Some(bytemuck::must_cast_slice_mut(elements))
+            }
+        }
+    };
+    ($glam:ident: $($name:ident),+) => {$(
+        same_layout! { [] $glam::$name => $name; }
+        conversions!($name, $glam::$name);
+    )+};
 }
+
+#[cfg(feature = "glam")]
+version!(glam);
+#[cfg(feature = "glam033")]
+version!(glam033);

@@ -23,11 +23,11 @@ macro_rules! through {
         impl<T: Scalar> Element for mint::$theirs<T> {
             type Record = $ours<T>;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn to_record(&self) -> $ours<T> {
                 (*self).into()
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn set_record(&mut self, record: $ours<T>) {
                 *self = record.into();
             }

@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use crate::batch::share::{InRows, share};
 use crate::batch::{self, Input};
 use crate::math::PlainVector;
 use crate::soa::Soa;
@@ -36,7 +37,12 @@ pub fn distance_matrix<V: PlainVector>(
 ) -> Result<(), Error> {
     let (rows, columns) = (batch::of(rows).on(engine).to_soa()?, batch::of(columns).on(engine).to_soa()?);
     Error::check_lengths(rows.len().saturating_mul(columns.len()), matrix.len())?;
-    fill(&rows, 0..rows.len(), &columns, matrix, engine)
+    if matrix.is_empty() {
+        return Ok(());
+    }
+    let longest = (ENTRIES_FOR_THREADS / columns.len()).max(64);
+    let fill = |(range, InRows(matrix, _)): (_, InRows<'_, _>)| fill(&rows, range, &columns, matrix, engine);
+    share(engine, (0..rows.len(), InRows(matrix, columns.len())), longest, &fill, &Result::and)
 }
 
 fn fill<V: PlainVector>(
@@ -47,16 +53,6 @@ fn fill<V: PlainVector>(
     engine: Engine,
 ) -> Result<(), Error> {
     let width = columns.len();
-    if matrix.len() >= ENTRIES_FOR_THREADS && range.len() >= 64 {
-        let half = range.len() / 2;
-        let (upper, lower) = matrix.split_at_mut(half * width);
-        let middle = range.start + half;
-        let (upper, lower) = engine.join(
-            || fill(rows, range.start..middle, columns, upper, engine),
-            || fill(rows, middle..range.end, columns, lower, engine),
-        );
-        return upper.and(lower);
-    }
     // Each tile of columns stays in the cache while all the rows pass over it.
     let tile_len = TILE_BYTES / size_of::<V>();
     for start in (0..width).step_by(tile_len) {

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use crate::Error;
 use crate::batch::{self, Batch, Input, Kernel, Lazy};
 use crate::index::{Found, Match, SegmentIndex, polyline_segments};
-use crate::math::numeric::to_3d;
+use crate::math::cross::to_3d;
 use crate::math::{Angle, Float, PlainVector, Scalar, Vector, Vector3};
 use crate::query;
 use crate::shape::Segment;
 use crate::soa::{Lanes, splat};
+use crate::{Engine, Error};
 
 /// A polyline to follow, in 2D or 3D. It is indexed, so its length hardly matters.
 ///
@@ -71,7 +71,15 @@ impl<V: PlainVector> Route<V> {
     /// # Errors
     /// [`Error::NotFinite`] names the first waypoint that is not.
     pub fn new(waypoints: impl Input<V>) -> Result<Self, Error> {
-        let segments = polyline_segments::<V, V>([batch::of(waypoints).to_vec()?])?;
+        Self::new_on(waypoints, Engine::new())
+    }
+
+    /// [`new`](Self::new), on the threads of `engine`.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn new_on(waypoints: impl Input<V>, engine: Engine) -> Result<Self, Error> {
+        let segments = polyline_segments::<V, V>([batch::of(waypoints).on(engine).to_vec()?])?;
         let (mut legs, mut length) = (Vec::with_capacity(segments.len()), 0.0);
         for &segment in &segments {
             legs.push(Leg { segment, heading: segment.direction(), before: Float::constant(length) });
@@ -88,7 +96,7 @@ impl<V: PlainVector> Route<V> {
             }
         }
         Ok(Self {
-            index: SegmentIndex::new(&segments)?,
+            index: SegmentIndex::new_on(&segments, engine)?,
             legs,
             length: Float::constant(length),
             up: Vector3::Y,
@@ -125,7 +133,7 @@ impl<V: PlainVector> Kernel<Match<V, Leg<V>>> for WayBack<V> {
     type Output = Found<Deviation<V>>;
     const COST: usize = 150;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn apply<F: Float<Scalar = V::Float>>(
         &self,
         (position, leg, answer): Lanes<Match<V, Leg<V>>, F>,

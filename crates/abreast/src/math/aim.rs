@@ -3,7 +3,8 @@
 use abreast_lanes::Real;
 
 use super::basis::{Basis, unit_or_perpendicular};
-use super::numeric::{Rescaled, accurate_cross};
+use super::cross::accurate_cross;
+use super::vector::Rescaled;
 use super::{Float, Matrix4, Quaternion, Scalar, Vector, Vector2, Vector3};
 
 impl<F: Float> Quaternion<F> {
@@ -19,7 +20,7 @@ impl<F: Float> Quaternion<F> {
     /// assert!((Quat::look_at(target - eye, Vec3::Y) * -Vec3::Z).distance(Vec3::X) < 1e-6);
     /// assert_eq!(Quat::try_look_at(eye - eye, Vec3::Y), None);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[doc(alias = "look_to", alias = "look_rotation")]
     pub fn look_at(forward: Vector3<F>, up: Vector3<F>) -> Self {
         let (axes, aimless) = Basis::looking(forward, up);
@@ -35,7 +36,7 @@ impl<F: Float> Quaternion<F> {
     /// # use abreast::prelude::*;
     /// assert_eq!(Quat::from_rotation_arc(Vec3::X, Vec3::X * -3.0) * Vec3::X, -Vec3::X);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[doc(alias = "from_to")]
     pub fn from_rotation_arc(from: Vector3<F>, to: Vector3<F>) -> Self {
         let (from, to) = (Rescaled::new(from), Rescaled::new(to));
@@ -61,7 +62,7 @@ impl<F: Float> Quaternion<F> {
     /// assert!(Quat::from_mat4(matrix).angle_between(Quat::from_rotation_y(3.0)) < 1e-6);
     /// assert_eq!(Quat::try_from_mat4(Mat4::from_scale(-Vec3::ONE)), None);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[doc(alias = "from_matrix")]
     pub fn from_mat4(matrix: Matrix4<F>) -> Self {
         let unit = matrix.basis().unit_axes();
@@ -87,14 +88,14 @@ impl<T: Scalar> Quaternion<T> {
 impl<F: Float> Matrix4<F> {
     /// Where the first three axes are right-handed: they neither mirror space nor, to within
     /// rounding, flatten it. Their lengths do not matter.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_right_handed(self) -> F::Mask {
         self.basis().unit_axes().determinant().greater(flat_volume())
     }
 }
 
 /// The most that rounding makes of the volume between three unit vectors in one plane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn flat_volume<F: Float>() -> F {
     F::constant(4.0 * F::Scalar::EPSILON.to_f64())
 }

@@ -52,7 +52,7 @@ pub struct Angle<F = f32> {
 }
 
 impl<F: Float> Angle<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn toward(x: F, y: F) -> Self {
         // Adding zero turns -0 into +0, so that a half turn is +pi. The clamp keeps what rounds to -pi above it.
         let least = by_precision::<F>(f64::from((-PI as f32).next_up()), (-PI).next_up());
@@ -61,7 +61,7 @@ impl<F: Float> Angle<F> {
 
     /// The angle toward a point above the x axis, whose squared length is far from both ends of the float range.
     /// Unlike `atan2`, its polynomial does not have to wait for a square root.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn above(x: F, y_squared: F) -> Self {
         let (zero, x_squared) = (F::zero(), x * x);
         let (steep, backward) = (y_squared.greater(x_squared), x.less(zero));
@@ -73,7 +73,7 @@ impl<F: Float> Angle<F> {
         Self { direction: Vector2::new(x, y_squared.sqrt()), radians: axis + turn }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
         Self {
             direction: Vector::select(mask, if_true.direction, if_false.direction),
@@ -82,20 +82,20 @@ impl<F: Float> Angle<F> {
     }
 
     /// The angle in radians.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn radians(self) -> F {
         self.radians
     }
 
     /// The angle in degrees, in (-180, 180].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn degrees(self) -> F {
         let least = by_precision::<F>(f64::from((-180f32).next_up()), (-180f64).next_up());
         least.max(self.radians() * F::constant(180.0 / PI))
     }
 
     /// The cosine.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cos(self) -> F {
         F::select(
             self.direction.y.equals(F::zero()) & self.direction.x.equals(F::zero()),
@@ -105,7 +105,7 @@ impl<F: Float> Angle<F> {
     }
 
     /// The sine.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sin(self) -> F {
         self.direction.normalize().y
     }

@@ -2,7 +2,9 @@
 
 use abreast_lanes::Real;
 
-use super::numeric::{Rescaled, accurate_cross, is_zero, normalizing_power, rarely, ratio};
+use super::cross::accurate_cross;
+use super::numeric::{normalizing_power, rarely, ratio};
+use super::vector::{Rescaled, is_zero};
 use super::{Float, Mask, Quaternion, Vector, Vector3, Vector4};
 
 /// The images of +X, +Y and +Z under a linear map.
@@ -17,7 +19,7 @@ pub(super) struct Basis<F> {
 const POLAR_STEPS: usize = 8;
 
 impl<F: Float> Basis<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn from_rotation(Quaternion { x, y, z, w }: Quaternion<F>) -> Self {
         let (x2, y2, z2) = (x + x, y + y, z + z);
         let (xx, yy, zz) = (x * x2, y * y2, z * z2);
@@ -31,7 +33,7 @@ impl<F: Float> Basis<F> {
     }
 
     /// The axes of a camera that looks along `forward`, and where it has no direction to look in.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn looking(forward: Vector3<F>, up: Vector3<F>) -> (Self, F::Mask) {
         let (forward, up) = (Rescaled::new(forward), Rescaled::new(up).vector);
         let z = -forward.unit();
@@ -40,7 +42,7 @@ impl<F: Float> Basis<F> {
     }
 
     /// The rotation of an orthonormal basis.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn to_rotation(self) -> Quaternion<F> {
         let (Self { x, y, z }, one) = (self, F::one());
         // Each candidate is the quaternion times four times one of its components. The one that is
@@ -60,33 +62,33 @@ impl<F: Float> Basis<F> {
         Quaternion::from_vec4(largest / largest.length_squared().sqrt())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn apply(self, vector: Vector3<F>) -> Vector3<F> {
         self.x * vector.x + self.y * vector.y + self.z * vector.z
     }
 
     /// The transposed inverse, times the determinant.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn cofactors(self) -> Self {
         Self { x: self.y.cross(self.z), y: self.z.cross(self.x), z: self.x.cross(self.y) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn determinant(self) -> F {
         self.x.dot(self.y.cross(self.z))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn scaled(self, scale: Vector3<F>) -> Self {
         Self { x: self.x * scale.x, y: self.y * scale.y, z: self.z * scale.z }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn unit_axes(self) -> Self {
         Self { x: self.x.normalize(), y: self.y.normalize(), z: self.z.normalize() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
         Self {
             x: Vector3::select(mask, if_true.x, if_false.x),
@@ -96,7 +98,7 @@ impl<F: Float> Basis<F> {
     }
 
     /// Unit axes, with those that are zero replaced so that the three are right-handed.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn completed(self) -> Self {
         let Self { x, y, z } = self;
         if !(is_zero(x) | is_zero(y) | is_zero(z)).any() {
@@ -109,7 +111,7 @@ impl<F: Float> Basis<F> {
     }
 
     /// The rotation nearest to this basis, given `unit`, its axes at unit length.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn nearest_rotation(self, unit: Self) -> Quaternion<F> {
         let skew = Vector3::new(unit.x.dot(unit.y), unit.y.dot(unit.z), unit.z.dot(unit.x));
         // The rounding of a rotation's matrix leaves its axes about this far from square.
@@ -128,7 +130,7 @@ impl<F: Float> Basis<F> {
     }
 
     /// This basis, scaled as a whole to the Frobenius norm of a rotation.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn normalized(self) -> Self {
         let largest = self.x.abs().max(self.y.abs()).max(self.z.abs()).max_element();
         let safe = self.scaled(Vector3::splat(normalizing_power(largest)));
@@ -138,7 +140,7 @@ impl<F: Float> Basis<F> {
 }
 
 /// `vector` at unit length or, where it is zero, a unit vector that is perpendicular to the unit `other`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn unit_or_perpendicular<F: Float>(vector: Vector3<F>, other: Vector3<F>) -> Vector3<F> {
     let (zero, one) = (F::zero(), F::one());
     let along_x = other.x.abs().greater(F::constant(0.75));

@@ -15,7 +15,7 @@ impl<F: Float> Matrix4<F> {
     /// let view = Mat4::look_at(Vec3::X * 5.0, Vec3::ZERO, Vec3::Y);
     /// assert_eq!(view.transform_point3(Vec3::ZERO), Vec3::Z * -5.0);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn look_at(eye: Vector3<F>, target: Vector3<F>, up: Vector3<F>) -> Self {
         let (axes, aimless) = Basis::looking(target - eye, up);
         let turn =
@@ -36,20 +36,20 @@ impl<F: Float> Matrix4<F> {
     /// assert_eq!(lens.project_point3(Vec3::Z * -1.0).z, 0.0);
     /// assert_eq!(lens.project_point3(Vec3::Z * -5.0).z, 1.0);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn perspective(fov_y: F, aspect: F, near: F, far: F) -> Self {
         let (near_share, far_share) = depth_shares(near, far);
         Self::lens(fov_y, aspect, far_share, depth_offset(near, far, near_share, far_share))
     }
 
     /// [`perspective`](Self::perspective) with no far plane.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn perspective_infinite(fov_y: F, aspect: F, near: F) -> Self {
         Self::perspective(fov_y, aspect, near, F::infinity())
     }
 
     /// [`perspective`](Self::perspective) with depth from -1 to 1, as OpenGL expects.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn perspective_gl(fov_y: F, aspect: F, near: F, far: F) -> Self {
         let (near_share, far_share) = depth_shares(near, far);
         let offset = depth_offset(near, far, near_share, far_share);
@@ -65,7 +65,7 @@ impl<F: Float> Matrix4<F> {
     /// let flat = Mat4::orthographic(0.0, 8.0, 0.0, 4.0, 0.0, 2.0);
     /// assert_eq!(flat.project_point3(Vec3::new(8.0, 0.0, -1.0)), Vec3::new(1.0, -1.0, 0.5));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn orthographic(left: F, right: F, bottom: F, top: F, near: F, far: F) -> Self {
         let mut matrix = Self::orthographic_gl(left, right, bottom, top, near, far);
         matrix.z_axis.z *= F::constant(0.5);
@@ -74,7 +74,7 @@ impl<F: Float> Matrix4<F> {
     }
 
     /// [`orthographic`](Self::orthographic) with depth from -1 to 1, as OpenGL expects.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn orthographic_gl(left: F, right: F, bottom: F, top: F, near: F, far: F) -> Self {
         let (x, y, z) =
             (onto_unit_range(left, right), onto_unit_range(bottom, top), onto_unit_range(near, far));
@@ -84,7 +84,7 @@ impl<F: Float> Matrix4<F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lens(fov_y: F, aspect: F, depth_scale: F, depth_offset: F) -> Self {
         let ((sin, cos), zero) = (half_sin_cos(fov_y), F::zero());
         let zoom = cos.div_or_zero(sin);
@@ -98,7 +98,7 @@ impl<F: Float> Matrix4<F> {
 }
 
 /// `near / (near - far)` and `far / (near - far)`, or their limits if one is infinite.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn depth_shares<F: Float>(near: F, far: F) -> (F, F) {
     (
         F::select(near.equals(F::infinity()), F::one(), near.div_or_zero(near - far)),
@@ -107,13 +107,13 @@ fn depth_shares<F: Float>(near: F, far: F) -> (F, F) {
 }
 
 /// `near far / (near - far)`, without the product, which could overflow.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn depth_offset<F: Float>(near: F, far: F, near_share: F, far_share: F) -> F {
     F::select(far.less(near), far * near_share, near * far_share)
 }
 
 /// The factor and the offset that take `low` to -1 and `high` to 1.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn onto_unit_range<F: Float>(low: F, high: F) -> (F, F) {
     (F::constant(2.0).div_or_zero(high - low), (high + low).div_or_zero(low - high))
 }

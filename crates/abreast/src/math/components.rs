@@ -6,7 +6,7 @@ macro_rules! operator {
         impl<F: Float> core::ops::$trait for $type<F> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self { $($field: self.$field.$method(other.$field)),+ }
             }
@@ -17,7 +17,7 @@ macro_rules! operator {
         impl<F: Float> core::ops::$trait<F> for $type<F> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $method(self, number: F) -> Self {
                 Self { $($field: self.$field.$method(number)),+ }
             }
@@ -26,7 +26,7 @@ macro_rules! operator {
     };
     (@assign $type:ident $trait:ident $method:ident $assign_trait:ident $assign:ident $operand:ty) => {
         impl<F: Float> core::ops::$assign_trait<$operand> for $type<F> {
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $assign(&mut self, other: $operand) {
                 *self = core::ops::$trait::$method(*self, other);
             }
@@ -46,21 +46,21 @@ macro_rules! linear {
         impl<F: Float> core::ops::Neg for $type<F> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn neg(self) -> Self {
                 Self { $($field: -self.$field),+ }
             }
         }
 
         impl<F> From<[F; $count]> for $type<F> {
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn from([$($field),+]: [F; $count]) -> Self {
                 Self { $($field),+ }
             }
         }
 
         impl<F> From<$type<F>> for [F; $count] {
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn from(value: $type<F>) -> Self {
                 [$(value.$field),+]
             }
@@ -68,13 +68,13 @@ macro_rules! linear {
 
         impl<F: Float> $type<F> {
             /// Takes the components from an array, in the order of the fields.
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             pub const fn from_array([$($field),+]: [F; $count]) -> Self {
                 Self { $($field),+ }
             }
 
             /// The components as an array, in the order of the fields.
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             pub const fn to_array(self) -> [F; $count] {
                 [$(self.$field),+]
             }
@@ -92,7 +92,7 @@ macro_rules! linear {
         impl core::ops::Mul<$type<$number>> for $number {
             type Output = $type<$number>;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn mul(self, value: $type<$number>) -> Self::Output {
                 value * self
             }
@@ -110,7 +110,7 @@ macro_rules! vector {
 
         impl<F> $type<F> {
             /// A vector with these components.
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             pub const fn new($($field: F),+) -> Self {
                 Self { $($field),+ }
             }

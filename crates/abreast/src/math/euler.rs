@@ -18,7 +18,6 @@ use super::{Float, Quaternion, Vector, Vector2};
 /// assert!((rotation.to_euler().yaw + 2.0).abs() < 1e-6);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Euler<F = f32> {
     /// The turn about +X, which comes second.
@@ -34,7 +33,7 @@ pub type DEuler = Euler<f64>;
 
 impl<F: Float> Quaternion<F> {
     /// The rotation that these angles stand for. Each component is within 6 u.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_euler(angles: Euler<F>) -> Self {
         let (sin_pitch, cos_pitch) = half_sin_cos(angles.pitch);
         let (sin_yaw, cos_yaw) = half_sin_cos(angles.yaw);
@@ -55,7 +54,7 @@ impl<F: Float> Quaternion<F> {
     ///
     /// They stand for a rotation within 16 u of this one, at every pitch. Straight up or down, where
     /// yaw and roll turn about one axis, the roll is 0.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn to_euler(self) -> Euler<F> {
         let Self { x, y, z, w } = self;
         // These point along half of yaw + roll and of yaw - roll. Near a pole one shrinks to noise, but

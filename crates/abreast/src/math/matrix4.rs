@@ -78,7 +78,7 @@ impl<T: Scalar> Matrix4<T> {
 }
 
 impl<F: Float> Default for Matrix4<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn default() -> Self {
         Self::from_scale(Vector3::splat(F::one()))
     }
@@ -86,7 +86,7 @@ impl<F: Float> Default for Matrix4<F> {
 
 impl<F: Float> Matrix4<F> {
     /// The matrix with these columns.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn from_cols(
         x_axis: Vector4<F>,
         y_axis: Vector4<F>,
@@ -97,53 +97,53 @@ impl<F: Float> Matrix4<F> {
     }
 
     /// Moves points by `translation`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_translation(translation: Vector3<F>) -> Self {
         Self { w_axis: translation.extend(F::one()), ..Self::default() }
     }
 
     /// Stretches each axis by its factor.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_scale(Vector3 { x, y, z }: Vector3<F>) -> Self {
         let zero = F::zero();
         Self::linear([x, zero, zero], [zero, y, zero], [zero, zero, z])
     }
 
     /// Turns by `angle` about +X, which takes +Y toward +Z.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_rotation_x(angle: F) -> Self {
         let ((sin, cos), zero) = (angle.sin_cos(), F::zero());
         Self::linear([F::one(), zero, zero], [zero, cos, sin], [zero, -sin, cos])
     }
 
     /// Turns by `angle` about +Y, which takes +Z toward +X.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_rotation_y(angle: F) -> Self {
         let ((sin, cos), zero) = (angle.sin_cos(), F::zero());
         Self::linear([cos, zero, -sin], [zero, F::one(), zero], [sin, zero, cos])
     }
 
     /// Turns by `angle` about +Z, which takes +X toward +Y.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_rotation_z(angle: F) -> Self {
         let ((sin, cos), zero) = (angle.sin_cos(), F::zero());
         Self::linear([cos, sin, zero], [-sin, cos, zero], [zero, zero, F::one()])
     }
 
     /// The matrix of [`Quaternion::from_axis_angle`], bit for bit. Each entry is within 20 u.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_axis_angle(axis: Vector3<F>, angle: F) -> Self {
         Self::from_quat(Quaternion::from_axis_angle(axis, angle))
     }
 
     /// The matrix of a rotation. Each entry is within 16 u.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_quat(rotation: Quaternion<F>) -> Self {
         Self::affine(Basis::from_rotation(rotation), Vector3::zero())
     }
 
     /// The matrix with rows and columns exchanged.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub const fn transpose(self) -> Self {
         let Self { x_axis: a, y_axis: b, z_axis: c, w_axis: d } = self;
@@ -156,7 +156,7 @@ impl<F: Float> Matrix4<F> {
     }
 
     /// Where no entry is infinite or NaN.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_finite(self) -> F::Mask {
         (self * Vector4::splat(F::zero())).is_finite()
     }
@@ -165,7 +165,7 @@ impl<F: Float> Matrix4<F> {
     /// [`project_point3`](Self::project_point3).
     ///
     /// Each component is within 4 u of the sum of its terms' sizes.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn transform_point3(self, point: Vector3<F>) -> Vector3<F> {
         self.transform_vector3(point) + self.w_axis.truncate()
     }
@@ -173,7 +173,7 @@ impl<F: Float> Matrix4<F> {
     /// The image of a direction, which translation does not move.
     ///
     /// Each component is within 3 u of the sum of its terms' sizes.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn transform_vector3(self, vector: Vector3<F>) -> Vector3<F> {
         self.basis().apply(vector)
     }
@@ -188,7 +188,7 @@ impl<F: Float> Matrix4<F> {
     /// let stretch = Mat4::from_scale(Vec3::new(4.0, 3.0, 1.0));
     /// assert_eq!(stretch.transform_normal3(Vec3::new(1.0, 1.0, 0.0)), Vec3::new(0.6, 0.8, 0.0));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn transform_normal3(self, normal: Vector3<F>) -> Vector3<F> {
         let basis = self.basis();
         // Adding zero keeps a determinant of -0 from counting as a mirror.
@@ -206,37 +206,37 @@ impl<F: Float> Matrix4<F> {
     /// let lens = Mat4::perspective(90f32.to_radians(), 1.0, 1.0, f32::INFINITY);
     /// assert!(lens.project_point3(Vec3::new(1.0, 0.0, -4.0)).distance(Vec3::new(0.25, 0.0, 0.75)) < 1e-6);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn project_point3(self, point: Vector3<F>) -> Vector3<F> {
         let image = self * point.extend(F::one());
         image.truncate() / F::select(image.w.equals(F::zero()), F::splat(F::Scalar::MIN_POSITIVE), image.w)
     }
 
     /// The product of two matrices whose bottom rows are taken to be 0 0 0 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn mul_affine(self, other: Self) -> Self {
         let (x, y) = (self.turn(other.x_axis), self.turn(other.y_axis));
         Self::from_cols(x, y, self.turn(other.z_axis), self.turn(other.w_axis) + self.w_axis).to_affine()
     }
 
     /// The product with a vector whose `w` is taken to be 0. Whole columns make packed instructions.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn turn(self, vector: Vector4<F>) -> Vector4<F> {
         self.x_axis * vector.x + self.y_axis * vector.y + self.z_axis * vector.z
     }
 
     /// This matrix with a bottom row of 0 0 0 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn to_affine(self) -> Self {
         Self::affine(self.basis(), self.w_axis.truncate())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn basis(self) -> Basis<F> {
         Basis { x: self.x_axis.truncate(), y: self.y_axis.truncate(), z: self.z_axis.truncate() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn affine(Basis { x, y, z }: Basis<F>, origin: Vector3<F>) -> Self {
         Self::from_cols(
             x.extend(F::zero()),
@@ -246,7 +246,7 @@ impl<F: Float> Matrix4<F> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn linear(x: [F; 3], y: [F; 3], z: [F; 3]) -> Self {
         Self::affine(Basis { x: x.into(), y: y.into(), z: z.into() }, Vector3::zero())
     }
@@ -255,7 +255,7 @@ impl<F: Float> Matrix4<F> {
 impl<F: Float> Mul<Vector4<F>> for Matrix4<F> {
     type Output = Vector4<F>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul(self, vector: Vector4<F>) -> Vector4<F> {
         self.turn(vector) + self.w_axis * vector.w
     }
@@ -264,14 +264,14 @@ impl<F: Float> Mul<Vector4<F>> for Matrix4<F> {
 impl<F: Float> Mul for Matrix4<F> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul(self, other: Self) -> Self {
         Self::from_cols(self * other.x_axis, self * other.y_axis, self * other.z_axis, self * other.w_axis)
     }
 }
 
 impl<F: Float> MulAssign for Matrix4<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul_assign(&mut self, other: Self) {
         *self = *self * other;
     }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use abreast_lanes::Real;
 use bytemuck::Pod;
 
-use super::{Float, Vector, Vector2, Vector3};
+use super::{Float, Vector, Vector2, Vector3, Vector4};
 use crate::fields::{Fields, One};
 
 /// `f32` or `f64`. The trait is sealed.
@@ -53,6 +53,8 @@ pub trait PlainVector:
     + PartialEq
     + Default
     + Components<Number = <Self as Vector>::Float, Family = Vectors<Self>>
+    + Operand<Self, Result = Self>
+    + Operand<<Self as Vector>::Float, Result = Self>
 {
     /// The unit vector in this direction, or `None` for zero or a vector that is not finite.
     #[inline]
@@ -102,19 +104,19 @@ macro_rules! components {
             type Family = $family;
             type Fields<X: Send + Sync> = $fields;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn split<F: Float>(components!(@ $value): $over) -> Self::Fields<F> {
                 components!(@ $list)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn join<F: Float>(components!(@ $list): Self::Fields<F>) -> $over {
                 components!(@ $value)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn into_numbers(self) -> Self::Fields<$number> {
                 Self::split(self)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn from_numbers(fields: Self::Fields<$number>) -> Self {
                 Self::join(fields)
             }
@@ -143,3 +145,34 @@ impl Scalar for f64 {
 
 impl<T: Scalar> PlainVector for Vector2<T> {}
 impl<T: Scalar> PlainVector for Vector3<T> {}
+
+/// What can stand to the right of a `Left` in arithmetic on batches. A number stands for each component of a vector.
+#[diagnostic::on_unimplemented(
+    message = "a batch of `{Left}` cannot be combined with `{Self}`",
+    note = "both sides share one precision, and are numbers or vectors of one dimension"
+)]
+pub trait Operand<Left> {
+    type Result;
+}
+
+impl<T: Scalar, C: Components<Number = T>> Operand<C> for T {
+    type Result = C;
+}
+
+impl<T: Scalar> Operand<Vector4<T>> for T {
+    type Result = Vector4<T>;
+}
+
+macro_rules! operands {
+    ($($vector:ident),+) => {$(
+        impl<T: Scalar> Operand<Self> for $vector<T> {
+            type Result = Self;
+        }
+
+        impl<T: Scalar> Operand<T> for $vector<T> {
+            type Result = Self;
+        }
+    )+};
+}
+
+operands!(Vector2, Vector3, Vector4);

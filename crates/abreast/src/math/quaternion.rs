@@ -22,7 +22,6 @@ use super::{Float, Scalar, Vector, Vector3, Vector4};
 /// assert_eq!(half_turn * half_turn.conjugate(), Quat::IDENTITY);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, align(16))]
 pub struct Quaternion<F> {
     /// The first component of the axis, times the sine of half the angle.
@@ -48,7 +47,7 @@ impl<T: Scalar> Quaternion<T> {
 }
 
 impl<F: Float> Default for Quaternion<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn default() -> Self {
         Self::from_xyzw(F::zero(), F::zero(), F::zero(), F::one())
     }
@@ -56,25 +55,25 @@ impl<F: Float> Default for Quaternion<F> {
 
 impl<F: Float> Quaternion<F> {
     /// A quaternion with these components, taken as they are.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn from_xyzw(x: F, y: F, z: F, w: F) -> Self {
         Self { x, y, z, w }
     }
 
     /// The vector part.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn xyz(self) -> Vector3<F> {
         Vector3::new(self.x, self.y, self.z)
     }
 
     /// The dot product: for unit quaternions, the cosine of half the angle between them.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn dot(self, other: Self) -> F {
         self.to_vec4().dot(other.to_vec4())
     }
 
     /// The conjugate: for a unit quaternion, the opposite rotation.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn conjugate(self) -> Self {
         Self::from_xyzw(-self.x, -self.y, -self.z, self.w)
@@ -89,7 +88,7 @@ impl<F: Float> Quaternion<F> {
     /// let q = Quat::from_xyzw(0.0, 2.0, 0.0, 0.0);
     /// assert_eq!(q * q.inverse(), Quat::IDENTITY);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn inverse(self) -> Self {
         let (vector, scale) = self.to_vec4().rescaled();
@@ -97,13 +96,13 @@ impl<F: Float> Quaternion<F> {
     }
 
     /// The squared length, which needs no square root.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn length_squared(self) -> F {
         self.dot(self)
     }
 
     /// The length, within 3 u over the whole range of floats.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn length(self) -> F {
         self.to_vec4().length()
     }
@@ -116,7 +115,7 @@ impl<F: Float> Quaternion<F> {
     /// let q = Quat::from_xyzw(0.0, 3.0, 0.0, 4.0);
     /// assert_eq!((q.length(), q.normalize().y), (5.0, 0.6));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn normalize(self) -> Self {
         let (vector, _) = self.to_vec4().rescaled();
@@ -125,7 +124,7 @@ impl<F: Float> Quaternion<F> {
     }
 
     /// Where no component is infinite or NaN.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_finite(self) -> F::Mask {
         self.to_vec4().is_finite()
     }
@@ -139,7 +138,7 @@ impl<F: Float> Quaternion<F> {
     /// let angle = Quat::IDENTITY.angle_between(Quat::from_rotation_x(1e-5));
     /// assert!((angle - 1e-5).abs() < 1e-11);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn angle_between(self, other: Self) -> F {
         let cos = self.dot(other);
         // The conjugate times `self` has no vector part, so `self` can be taken off a nearby `other`
@@ -150,19 +149,19 @@ impl<F: Float> Quaternion<F> {
     }
 
     /// A quaternion with the components of a vector, taken as they are.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn from_vec4(Vector4 { x, y, z, w }: Vector4<F>) -> Self {
         Self { x, y, z, w }
     }
 
     /// The components, as a vector.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn to_vec4(self) -> Vector4<F> {
         Vector4::new(self.x, self.y, self.z, self.w)
     }
 
     /// The identity where `undefined` holds, and this rotation elsewhere.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn or_identity(self, undefined: F::Mask) -> Self {
         Self::from_vec4(Vector4::select(undefined, Self::default().to_vec4(), self.to_vec4()))
     }
@@ -171,7 +170,7 @@ impl<F: Float> Quaternion<F> {
 impl<F: Float> Mul for Quaternion<F> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul(self, other: Self) -> Self {
         let Vector3 { x, y, z } = other.xyz() * self.w + self.xyz() * other.w + self.xyz().cross(other.xyz());
         Self { x, y, z, w: self.w * other.w - self.xyz().dot(other.xyz()) }
@@ -179,7 +178,7 @@ impl<F: Float> Mul for Quaternion<F> {
 }
 
 impl<F: Float> MulAssign for Quaternion<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul_assign(&mut self, other: Self) {
         *self = *self * other;
     }
@@ -188,7 +187,7 @@ impl<F: Float> MulAssign for Quaternion<F> {
 impl<F: Float> Mul<Vector3<F>> for Quaternion<F> {
     type Output = Vector3<F>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mul(self, vector: Vector3<F>) -> Vector3<F> {
         let half = self.xyz().cross(vector);
         let sideways = half + half;

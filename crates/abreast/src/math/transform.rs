@@ -42,7 +42,7 @@ impl<T: Scalar> Transform3<T> {
 }
 
 impl<F: Float> Default for Transform3<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn default() -> Self {
         Self::new(Vector3::zero(), Quaternion::default(), Vector3::splat(F::one()))
     }
@@ -50,13 +50,13 @@ impl<F: Float> Default for Transform3<F> {
 
 impl<F: Float> Transform3<F> {
     /// The transform with these parts.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn new(position: Vector3<F>, rotation: Quaternion<F>, scale: Vector3<F>) -> Self {
         Self { position, rotation, scale }
     }
 
     /// The same map as a matrix. Each entry is within 16 u of its column's scale, and the position is exact.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn to_mat4(self) -> Matrix4<F> {
         Matrix4::affine(Basis::from_rotation(self.rotation).scaled(self.scale), self.position)
     }
@@ -66,7 +66,7 @@ impl<F: Float> Transform3<F> {
     /// A mirror gives a negative `scale.x`. An axis of zero length gives a scale of 0, and the others
     /// still give the rotation. Without shear, the parts stand for a matrix that is within 16 u of each
     /// column's length.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_mat4(matrix: Matrix4<F>) -> Self {
         let axes = matrix.basis();
         let unit = axes.unit_axes().completed();
@@ -88,7 +88,7 @@ impl<F: Float> Matrix4<F> {
     /// let matrix = Mat4::from_scale_rotation_translation(Vec3::splat(2.0), Quat::IDENTITY, Vec3::X);
     /// assert_eq!(matrix.to_scale_rotation_translation(), (Vec3::splat(2.0), Quat::IDENTITY, Vec3::X));
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[doc(alias = "from_trs")]
     pub fn from_scale_rotation_translation(
         scale: Vector3<F>,
@@ -99,7 +99,7 @@ impl<F: Float> Matrix4<F> {
     }
 
     /// The scale, the rotation and the translation: see [`Transform3::from_mat4`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[doc(alias = "to_trs", alias = "decompose")]
     pub fn to_scale_rotation_translation(self) -> (Vector3<F>, Quaternion<F>, Vector3<F>) {
         let Transform3 { position, rotation, scale } = Transform3::from_mat4(self);
@@ -109,7 +109,7 @@ impl<F: Float> Matrix4<F> {
 
 impl<F: Float> Quaternion<F> {
     /// The matrix of this rotation: see [`Matrix4::from_quat`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn to_mat4(self) -> Matrix4<F> {
         Matrix4::from_quat(self)
     }

@@ -3,8 +3,10 @@
 use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::Float;
-use super::numeric::Rescaled;
+use abreast_lanes::Real;
+
+use super::numeric::{is_moderate, normalizing_power, rarely};
+use super::{Float, Mask};
 
 pub trait Sealed {}
 
@@ -66,97 +68,176 @@ pub trait Vector:
     fn max_element(self) -> Self::Float;
 
     /// The same value along every axis.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(value: Self::Float) -> Self {
         Self::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |_| value,
         )
     }
 
     /// The zero vector.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn zero() -> Self {
         Self::splat(Self::Float::zero())
     }
 
     /// `if_true` in the lanes where `mask` holds, and `if_false` in the others.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn select(mask: <Self::Float as Float>::Mask, if_true: Self, if_false: Self) -> Self {
         Self::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| Float::select(mask, if_true.component(axis), if_false.component(axis)),
         )
     }
 
     /// The smaller value along each axis, by [`Float::min`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn min(self, other: Self) -> Self {
         Self::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| self.component(axis).min(other.component(axis)),
         )
     }
 
     /// The larger value along each axis, by [`Float::max`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn max(self, other: Self) -> Self {
         Self::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| self.component(axis).max(other.component(axis)),
         )
     }
 
     /// The absolute value along each axis.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn abs(self) -> Self {
         Self::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |axis| self.component(axis).abs(),
         )
     }
 
     /// Where no component is infinite or NaN.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn is_finite(self) -> <Self::Float as Float>::Mask {
         // Infinity times zero is NaN, and a sum of zeros cannot overflow.
         self.dot(Self::zero()).equals(Self::Float::zero())
     }
 
     /// The squared length, which needs no square root.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn length_squared(self) -> Self::Float {
         self.dot(self)
     }
 
     /// The length, within 3 u over the whole range of floats.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn length(self) -> Self::Float {
         Rescaled::new(self).original_length()
     }
 
     /// The squared distance between two points.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn distance_squared(self, other: Self) -> Self::Float {
         (self - other).length_squared()
     }
 
     /// The distance between two points.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn distance(self, other: Self) -> Self::Float {
         (self - other).length()
     }
 
     /// The unit vector in this direction, within 4 u over the whole range of floats. Zero gives zero.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use = "this gives a new value, and leaves the old one as it is"]
     fn normalize(self) -> Self {
         Rescaled::new(self).unit()
     }
 
     /// The point that is the fraction `t` of the way to `other`. `t` is not clamped.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lerp(self, other: Self, t: Self::Float) -> Self {
         self + (other - self) * t
+    }
+}
+
+/// Where every component is 0, however small the others could be.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn is_zero<V: Vector>(vector: V) -> <V::Float as Float>::Mask {
+    vector.abs().dot(V::splat(Float::one())).equals(Float::zero())
+}
+
+/// A direction, scaled by a power of two if its squared length would come near underflow or overflow.
+#[derive(Clone, Copy)]
+pub(crate) struct Rescaled<V: Vector> {
+    pub(crate) vector: V,
+    pub(crate) length_squared: V::Float,
+    /// The squared length, or the least normal number if that is more.
+    divisor: V::Float,
+    /// What the original was multiplied by, if it was in any lane.
+    scale: Option<V::Float>,
+}
+
+impl<V: Vector> Rescaled<V> {
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn new(vector: V) -> Self {
+        let length_squared = vector.length_squared();
+        let moderate = is_moderate(length_squared);
+        if moderate.all() {
+            return Self { vector, length_squared, divisor: length_squared, scale: None };
+        }
+        rarely();
+        let scale = Float::select(moderate, Float::one(), normalizing_power(vector.abs().max_element()));
+        let vector = vector * scale;
+        let length_squared = vector.length_squared();
+        let divisor = V::Float::splat(Real::MIN_POSITIVE).max(length_squared);
+        Self { vector, length_squared, divisor, scale: Some(scale) }
+    }
+
+    /// The length of the scaled vector.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn length(self) -> V::Float {
+        self.length_squared.sqrt()
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn original_length(self) -> V::Float {
+        match self.scale {
+            None => self.length(),
+            // An infinite component has a scale of 0.
+            Some(scale) => {
+                Float::select(scale.equals(Float::zero()), Float::infinity(), self.length() / scale)
+            }
+        }
+    }
+
+    /// Turns a multiple of the scaled vector into a multiple of the original.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn in_original_units(self, multiple: V::Float) -> V::Float {
+        match self.scale {
+            None => multiple,
+            Some(scale) => multiple * scale,
+        }
+    }
+
+    /// The part of `other` that is perpendicular to this vector.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn reject(self, other: V) -> V {
+        other - self.vector * self.coefficient(other)
+    }
+
+    /// The unit vector, or zero.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn unit(self) -> V {
+        // Multiplying by a reciprocal would leave some vectors along an axis just short of 1.
+        self.vector / V::Float::splat(Real::MIN_POSITIVE).max(self.length())
+    }
+
+    /// How many of the scaled vector make up the projection of `other` on it. 0 for a zero vector.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn coefficient(self, other: V) -> V::Float {
+        other.dot(self.vector) / self.divisor
     }
 }

@@ -2,7 +2,7 @@
 
 use super::components::vector;
 use super::vector::Sealed;
-use super::{Float, Vector, Vector3};
+use super::{Float, Vector};
 
 /// A point or direction in 2D. Most of its methods come from [`Vector`].
 ///
@@ -13,7 +13,6 @@ use super::{Float, Vector, Vector3};
 /// assert_eq!(Vec2::from([3.0, 4.0]).length(), 5.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Vector2<F> {
     /// The first component.
@@ -31,21 +30,15 @@ vector!(Vector2 { x, y }: 2, [X = (ONE, ZERO), Y = (ZERO, ONE)]);
 
 impl<F: Float> Vector2<F> {
     /// This vector, turned a quarter turn anticlockwise.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn perp(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
     /// The 2D cross product: positive where `other` is anticlockwise of `self`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn perp_dot(self, other: Self) -> F {
         self.x * other.y - self.y * other.x
-    }
-
-    /// This vector with a third component.
-    #[inline(always)]
-    pub fn extend(self, z: F) -> Vector3<F> {
-        Vector3::new(self.x, self.y, z)
     }
 }
 
@@ -56,12 +49,12 @@ impl<F: Float> Vector for Vector2<F> {
     type With<G: Float> = Vector2<G>;
     const DIMENSIONS: usize = 2;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn from_fn(mut component: impl FnMut(usize) -> F) -> Self {
         Self::new(component(0), component(1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn component(self, axis: usize) -> F {
         match axis {
             0 => self.x,
@@ -70,17 +63,17 @@ impl<F: Float> Vector for Vector2<F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn dot(self, other: Self) -> F {
         self.x * other.x + self.y * other.y
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn min_element(self) -> F {
         self.x.min(self.y)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn max_element(self) -> F {
         self.x.max(self.y)
     }

@@ -13,7 +13,6 @@ use super::{Float, Vector, Vector2};
 /// assert_eq!(Vec3::new(0.0, 3.0, 0.0).normalize(), Vec3::Y);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Vector3<F> {
     /// The first component.
@@ -33,7 +32,7 @@ vector!(Vector3 { x, y, z }: 3, [X = (ONE, ZERO, ZERO), Y = (ZERO, ONE, ZERO), Z
 
 impl<F: Float> Vector3<F> {
     /// The cross product.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cross(self, other: Self) -> Self {
         Self::new(
             self.y * other.z - self.z * other.y,
@@ -43,9 +42,17 @@ impl<F: Float> Vector3<F> {
     }
 
     /// This vector without its third component.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn truncate(self) -> Vector2<F> {
         Vector2::new(self.x, self.y)
+    }
+}
+
+impl<F: Float> Vector2<F> {
+    /// This vector with a third component.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn extend(self, z: F) -> Vector3<F> {
+        Vector3::new(self.x, self.y, z)
     }
 }
 
@@ -56,12 +63,12 @@ impl<F: Float> Vector for Vector3<F> {
     type With<G: Float> = Vector3<G>;
     const DIMENSIONS: usize = 3;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn from_fn(mut component: impl FnMut(usize) -> F) -> Self {
         Self::new(component(0), component(1), component(2))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn component(self, axis: usize) -> F {
         match axis {
             0 => self.x,
@@ -71,17 +78,17 @@ impl<F: Float> Vector for Vector3<F> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn dot(self, other: Self) -> F {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn min_element(self) -> F {
         self.x.min(self.y).min(self.z)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn max_element(self) -> F {
         self.x.max(self.y).max(self.z)
     }

@@ -16,7 +16,6 @@ use super::{Float, Mask, Vector3};
 /// assert_eq!((v + Vec4::ONE) * Vec4::splat(2.0), Vec4::new(4.0, 6.0, 6.0, 10.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, align(16))]
 pub struct Vector4<F> {
     /// The first component.
@@ -40,7 +39,7 @@ vector!(Vector4 { x, y, z, w }: 4, [
 
 impl<F: Float> Vector3<F> {
     /// This vector with a fourth component.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn extend(self, w: F) -> Vector4<F> {
         Vector4::new(self.x, self.y, self.z, w)
     }
@@ -48,19 +47,19 @@ impl<F: Float> Vector3<F> {
 
 impl<F: Float> Vector4<F> {
     /// The same value in every component.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn splat(value: F) -> Self {
         Self::new(value, value, value, value)
     }
 
     /// This vector without its fourth component.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn truncate(self) -> Vector3<F> {
         Vector3::new(self.x, self.y, self.z)
     }
 
     /// `if_true` in the lanes where `mask` holds, and `if_false` in the others.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
         Self::new(
             F::select(mask, if_true.x, if_false.x),
@@ -71,55 +70,55 @@ impl<F: Float> Vector4<F> {
     }
 
     /// The smaller value of each component, by [`Float::min`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn min(self, other: Self) -> Self {
         Self::new(self.x.min(other.x), self.y.min(other.y), self.z.min(other.z), self.w.min(other.w))
     }
 
     /// The larger value of each component, by [`Float::max`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn max(self, other: Self) -> Self {
         Self::new(self.x.max(other.x), self.y.max(other.y), self.z.max(other.z), self.w.max(other.w))
     }
 
     /// The absolute value of each component.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn abs(self) -> Self {
         Self::new(self.x.abs(), self.y.abs(), self.z.abs(), self.w.abs())
     }
 
     /// The largest component.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn max_element(self) -> F {
         self.x.max(self.z).max(self.y.max(self.w))
     }
 
     /// The sum of the components.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn element_sum(self) -> F {
         (self.x + self.z) + (self.y + self.w)
     }
 
     /// Where no component is infinite or NaN.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_finite(self) -> F::Mask {
         (self * F::zero()).element_sum().equals(F::zero())
     }
 
     /// The dot product, within 3 u of the sum of its terms' sizes.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn dot(self, other: Self) -> F {
         (self * other).element_sum()
     }
 
     /// The squared length, which needs no square root.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn length_squared(self) -> F {
         self.dot(self)
     }
 
     /// The length, within 3 u over the whole range of floats.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn length(self) -> F {
         let (vector, scale) = self.rescaled();
         // An infinite component has a scale of 0.
@@ -127,7 +126,7 @@ impl<F: Float> Vector4<F> {
     }
 
     /// The unit vector in this direction, within 4 u over the whole range of floats. Zero gives zero.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn normalize(self) -> Self {
         let (Self { x, y, z, w }, _) = self.rescaled();
@@ -136,13 +135,13 @@ impl<F: Float> Vector4<F> {
     }
 
     /// The point that is the fraction `t` of the way to `other`. `t` is not clamped.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn lerp(self, other: Self, t: F) -> Self {
         self + (other - self) * t
     }
 
     /// This vector times a power of two that makes it safe to square, and that power.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn rescaled(self) -> (Self, F) {
         let moderate = is_moderate(self.length_squared());
         if moderate.all() {

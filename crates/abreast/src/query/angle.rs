@@ -1,8 +1,8 @@
 //! Angles between vectors, lines and planes.
 
-use crate::math::numeric::{
-    Rescaled, accurate_cross, by_precision, cross_length_squared, rarely, split_cross,
-};
+use crate::math::cross::{accurate_cross, cross_length_squared, split_cross};
+use crate::math::numeric::{by_precision, rarely};
+use crate::math::vector::Rescaled;
 use crate::math::{Angle, Float, Mask, Vector};
 use crate::shape::{Line, Plane};
 
@@ -16,7 +16,7 @@ use crate::shape::{Line, Plane};
 /// assert_eq!(query::angle(Vec3::X, Vec3::Y).degrees(), 90.0);
 /// assert_eq!(query::angle(Vec3::X * 2.0, Vec3::X * 5.0).radians(), 0.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn angle<V: Vector>(a: V, b: V) -> Angle<V::Float> {
     // The inverse cosine of the dot product would lose half the digits near 0 and pi.
     let (cos, sin_squared) = (a.dot(b), cross_length_squared(a, b));
@@ -48,7 +48,7 @@ pub fn angle<V: Vector>(a: V, b: V) -> Angle<V::Float> {
 ///
 /// assert_eq!(query::incidence_angle(Vec2::new(1.0, -1.0), Vec2::Y).degrees(), 45.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn incidence_angle<V: Vector>(direction: V, normal: V) -> Angle<V::Float> {
     let direction = angle(direction, normal).direction;
     Angle::toward(direction.x.abs(), direction.y)
@@ -62,7 +62,7 @@ pub fn incidence_angle<V: Vector>(direction: V, normal: V) -> Angle<V::Float> {
 /// let (a, b) = (Line2::new(Vec2::ZERO, Vec2::X), Line2::new(Vec2::Y, Vec2::new(-1.0, 1.0)));
 /// assert_eq!(query::line_line_angle(a, b).degrees(), 45.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn line_line_angle<V: Vector>(a: Line<V>, b: Line<V>) -> Angle<V::Float> {
     incidence_angle(a.direction, b.direction)
 }
@@ -76,7 +76,7 @@ pub fn line_line_angle<V: Vector>(a: Line<V>, b: Line<V>) -> Angle<V::Float> {
 /// let (floor, ceiling) = (Plane::new(Vec3::ZERO, Vec3::Y), Plane::new(Vec3::Y, -Vec3::Y));
 /// assert_eq!(query::plane_plane_angle(floor, ceiling).degrees(), 180.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn plane_plane_angle<V: Vector>(a: Plane<V>, b: Plane<V>) -> Angle<V::Float> {
     angle(a.normal, b.normal)
 }
@@ -91,7 +91,7 @@ pub fn plane_plane_angle<V: Vector>(a: Plane<V>, b: Plane<V>) -> Angle<V::Float>
 /// let dive = Line3::new(Vec3::ZERO, Vec3::new(1.0, -1.0, 0.0));
 /// assert_eq!(query::line_plane_angle(dive, Plane::new(Vec3::ZERO, Vec3::Y)).degrees(), -45.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn line_plane_angle<V: Vector>(line: Line<V>, plane: Plane<V>) -> Angle<V::Float> {
     let direction = angle(line.direction, plane.normal).direction;
     Angle::toward(direction.y, direction.x)

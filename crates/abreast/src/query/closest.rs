@@ -18,7 +18,7 @@ pub struct Closest<V: Vector> {
 
 impl<V: Vector> Closest<V> {
     /// `gap` is the vector between the two points, computed from local coordinates.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(gap: V, point: V, t: V::Float) -> Self {
         let distance_squared = gap.length_squared();
         Self { distance: distance_squared.sqrt(), distance_squared, point, t }
@@ -85,7 +85,7 @@ pub struct ClosestPair<V: Vector> {
 
 impl<V: Vector> ClosestPair<V> {
     /// `gap` is the vector between the two points, computed from local coordinates.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(gap: V, (point_a, s): (V, V::Float), (point_b, t): (V, V::Float)) -> Self {
         let distance_squared = gap.length_squared();
         Self { distance: distance_squared.sqrt(), distance_squared, point_a, point_b, s, t }
@@ -112,7 +112,7 @@ pub struct ClosestToPlane<V: Vector> {
 
 impl<V: Vector> ClosestToPlane<V> {
     /// `point` is `signed_distance` from the plane, along the unit vector `away`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(point: V, t: V::Float, signed_distance: V::Float, away: V) -> Self {
         Self {
             distance: signed_distance.abs(),
@@ -123,4 +123,24 @@ impl<V: Vector> ClosestToPlane<V> {
             t,
         }
     }
+}
+
+/// The closest points of a shape and a triangle. Where they overlap, the points are the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClosestToTriangle<V: Vector> {
+    /// The distance between the two points.
+    pub distance: V::Float,
+    /// Its square.
+    pub distance_squared: V::Float,
+    /// The distance, but negative for a ball or a capsule that overlaps: that of its center or axis, less
+    /// the radius.
+    pub separation: V::Float,
+    /// The closest point of the shape.
+    pub point_a: V,
+    /// The closest point of the triangle.
+    pub point_b: V,
+    /// The unit vector from the triangle toward the shape, or toward its center or axis. Where even that
+    /// touches, it is the triangle's normal on the side of the shape's middle, or zero if there is no area.
+    pub normal: V,
 }

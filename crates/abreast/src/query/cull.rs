@@ -10,12 +10,12 @@ use crate::shape::{Aabb, Frustum, Sphere};
 /// A sphere that meets the frustum always does, and so may one that lies just off an edge. Each plane
 /// is judged rightly unless the sphere is within 4 u of touching it, relative to the sizes of its centre
 /// and the plane's offset. See [`Frustum`] for an example.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn sphere_in_frustum<F: Float>(sphere: Sphere<Vector3<F>>, frustum: Frustum<F>) -> F::Mask {
     let (Vector3 { x, y, z }, least) = (sphere.center, -sphere.radius);
     for_all_planes(
         frustum,
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |plane| ((x * plane.x + y * plane.y) + (z * plane.z + plane.w)).greater_eq(least),
     )
 }
@@ -33,7 +33,7 @@ pub fn sphere_in_frustum<F: Float>(sphere: Sphere<Vector3<F>>, frustum: Frustum<
 /// assert!(query::aabb_in_frustum(Aabb::around(Vec3::Z * -1e6, Vec3::ONE), frustum));
 /// assert!(!query::aabb_in_frustum(Aabb::around(Vec3::Z * 2.0, Vec3::ONE), frustum));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn aabb_in_frustum<F: Float>(aabb: Aabb<Vector3<F>>, frustum: Frustum<F>) -> F::Mask {
     // Infinity times a normal's zero would be NaN.
     let limit = Vector3::splat(F::splat(F::Scalar::MAX) * F::constant(0.25));
@@ -43,7 +43,7 @@ pub fn aabb_in_frustum<F: Float>(aabb: Aabb<Vector3<F>>, frustum: Frustum<F>) ->
     is_box
         & for_all_planes(
             frustum,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |plane| {
                 let corner = (min * plane.truncate()).max(max * plane.truncate());
                 (corner.x + corner.y + corner.z).greater_eq(-plane.w)
@@ -51,7 +51,7 @@ pub fn aabb_in_frustum<F: Float>(aabb: Aabb<Vector3<F>>, frustum: Frustum<F>) ->
         )
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn for_all_planes<F: Float>(frustum: Frustum<F>, reaches: impl Fn(Vector4<F>) -> F::Mask) -> F::Mask {
     let Frustum { left, right, bottom, top, near, far } = frustum;
     (reaches(left) & reaches(right)) & (reaches(bottom) & reaches(top)) & (reaches(near) & reaches(far))

@@ -4,7 +4,8 @@ use core::f64::consts::{FRAC_PI_4, PI};
 
 use abreast_lanes::{Raw, Real, polynomial};
 
-use crate::math::numeric::{cross_length_squared, ratio};
+use crate::math::cross::cross_length_squared;
+use crate::math::numeric::ratio;
 use crate::math::{Float, Vector};
 
 /// A minimax fit of `(atan(t) - t pi / 4) / (t (1 - t^2))`, in `t^2` up to 1.
@@ -17,7 +18,7 @@ const ATAN: [f64; 3] = [0.213738, -0.106629, 0.037662];
 ///
 /// assert!((query::fast_angle(Vec3::X, Vec3::ONE) - 0.9553).abs() < 1e-3);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn fast_angle<V: Vector>(a: V, b: V) -> V::Float {
     let one = V::Float::one();
     let (cos, sin) = (a.dot(b), cross_length_squared(a, b).sqrt());
@@ -35,7 +36,7 @@ pub fn fast_angle<V: Vector>(a: V, b: V) -> V::Float {
 ///
 /// assert!((query::fast_normalize(Vec3::new(3.0, 4.0, 12.0)).length() - 1.0).abs() < 2e-3);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn fast_normalize<V: Vector>(vector: V) -> V {
     // Halving and negating a float's bits does so to its exponent, which is a first guess at the inverse
     // root. The offsets are those for which one Newton step then errs least: by 1.75e-3.

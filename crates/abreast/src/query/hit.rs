@@ -13,7 +13,7 @@ pub struct Span<F = f32> {
 }
 
 impl<F: Float> Span<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(hit: F::Mask, t: F, t_exit: F) -> Self {
         Self { t: F::select(hit, t, F::infinity()), t_exit: F::select(hit, t_exit, F::infinity()) }
     }
@@ -49,4 +49,16 @@ pub struct Crossing<V: Vector> {
     pub s: V::Float,
     /// Where it lies on the second line: it is `b.at(t)`.
     pub t: V::Float,
+}
+
+/// When and where a moving shape first touches a triangle. For a miss, every number is infinity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touch<V: Vector> {
+    /// The part of its motion that the shape has made, from 0 to 1.
+    pub t: V::Float,
+    /// The point of the triangle that it touches. If it starts overlapping, the closest to its center or axis.
+    pub point: V,
+    /// The unit vector from there toward that center or axis: the normal of the plane to slide along.
+    pub normal: V,
 }

@@ -1,21 +1,23 @@
 //! Whether a point is near enough, or in sight.
 
-use crate::math::numeric::{Rescaled, cross_length_squared};
+use crate::math::cross::cross_length_squared;
+use crate::math::vector::Rescaled;
 use crate::math::{Float, Vector};
 use crate::shape::Cone;
 
-/// Whether `point` is at most `radius` from `center`. It takes no square root.
+/// Whether `point` is at most `radius` from `center`.
 ///
-/// It is right unless the distance is within 4 u of the radius. A negative radius holds nothing.
+/// It compares the distance that [`point_point`](super::point_point) gives, as an index does. So it is right unless
+/// that is within 4 u of the radius. A negative radius holds nothing.
 ///
 /// ```
 /// use abreast::prelude::*;
 ///
 /// assert!(query::within_radius(Vec2::new(3.0, 4.0), Vec2::ZERO, 5.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn within_radius<V: Vector>(point: V, center: V, radius: V::Float) -> <V::Float as Float>::Mask {
-    point.distance_squared(center).less_eq(radius * radius) & radius.greater_eq(Float::zero())
+    point.distance_squared(center).sqrt().less_eq(radius)
 }
 
 /// Whether `point` is inside a cone of view. It takes no inverse trigonometry.
@@ -30,13 +32,15 @@ pub fn within_radius<V: Vector>(point: V, center: V, radius: V::Float) -> <V::Fl
 /// assert!(query::in_cone(Vec3::new(1.0, 0.0, -2.0), view));
 /// assert!(!query::in_cone(Vec3::new(1.0, 0.0, -1.0), view));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn in_cone<V: Vector>(point: V, cone: Cone<V>) -> <V::Float as Float>::Mask {
     let zero = V::Float::zero();
+    let in_range =
+        point.distance_squared(cone.apex).less_eq(cone.range * cone.range) & cone.range.greater_eq(zero);
     let (offset, direction) = (Rescaled::new(point - cone.apex).vector, Rescaled::new(cone.direction).vector);
     let (ahead, aside) = (offset.dot(direction), cross_length_squared(offset, direction).sqrt());
     // Comparing cosines alone could not tell narrow angles apart.
     let within_edge = (aside * cone.cos).less_eq(ahead * cone.sin);
     let (in_front, wide) = (ahead.greater_eq(zero), cone.cos.less(zero));
-    (within_edge & (in_front | wide) | in_front & wide) & within_radius(point, cone.apex, cone.range)
+    (within_edge & (in_front | wide) | in_front & wide) & in_range
 }

@@ -3,7 +3,8 @@
 use abreast_lanes::Real;
 
 use super::{ClosestPair, Crossing};
-use crate::math::numeric::{Rescaled, accurate_cross, from_3d, to_3d};
+use crate::math::cross::{accurate_cross, from_3d, to_3d};
+use crate::math::vector::Rescaled;
 use crate::math::{Float, Vector};
 use crate::shape::{Line, Ray};
 
@@ -18,7 +19,7 @@ use crate::shape::{Line, Ray};
 /// let closest = query::line_line(Line3::new(Vec3::ZERO, Vec3::X), Line3::new(Vec3::Z, Vec3::Y));
 /// assert_eq!((closest.distance, closest.point_b), (1.0, Vec3::Z));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn line_line<V: Vector>(a: Line<V>, b: Line<V>) -> ClosestPair<V> {
     solve(a, -V::Float::infinity(), b, -V::Float::infinity())
 }
@@ -34,7 +35,7 @@ pub fn line_line<V: Vector>(a: Line<V>, b: Line<V>) -> ClosestPair<V> {
 /// let closest = query::line_ray(Line2::new(Vec2::ZERO, Vec2::X), Ray2::new(Vec2::new(3.0, 2.0), Vec2::ONE));
 /// assert_eq!((closest.distance, closest.s, closest.t), (2.0, 3.0, 0.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn line_ray<V: Vector>(a: Line<V>, b: Ray<V>) -> ClosestPair<V> {
     solve(a, -V::Float::infinity(), Line::new(b.origin, b.direction), Float::zero())
 }
@@ -50,7 +51,7 @@ pub fn line_ray<V: Vector>(a: Line<V>, b: Ray<V>) -> ClosestPair<V> {
 /// let closest = query::ray_ray(Ray2::new(Vec2::X, Vec2::X), Ray2::new(-Vec2::X, -Vec2::X));
 /// assert_eq!(closest.distance, 2.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn ray_ray<V: Vector>(a: Ray<V>, b: Ray<V>) -> ClosestPair<V> {
     solve(Line::new(a.origin, a.direction), Float::zero(), Line::new(b.origin, b.direction), Float::zero())
 }
@@ -67,7 +68,7 @@ pub fn ray_ray<V: Vector>(a: Ray<V>, b: Ray<V>) -> ClosestPair<V> {
 /// let crossing = query::line_line_intersection(Line2::new(Vec2::Y, Vec2::X), Line2::new(Vec2::X * 3.0, Vec2::Y));
 /// assert_eq!((crossing.point, crossing.s, crossing.t), (Vec2::new(3.0, 1.0), 3.0, 1.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn line_line_intersection<V: Vector>(a: Line<V>, b: Line<V>) -> Crossing<V> {
     let closest = line_line(a, b);
     let rounding =
@@ -81,7 +82,7 @@ pub fn line_line_intersection<V: Vector>(a: Line<V>, b: Line<V>) -> Crossing<V> 
 }
 
 /// Each line starts at its `least` parameter: 0 or minus infinity.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn solve<V: Vector>(a: Line<V>, least_s: V::Float, b: Line<V>, least_t: V::Float) -> ClosestPair<V> {
     let offset = b.origin - a.origin;
     let (along_a, along_b) = (Rescaled::new(a.direction), Rescaled::new(b.direction));

@@ -3,7 +3,8 @@
 use super::ClosestToPlane;
 use super::point_plane::normal_or;
 use super::point_segment::gap_to_segment;
-use crate::math::numeric::{Rescaled, is_zero, ratio};
+use crate::math::numeric::ratio;
+use crate::math::vector::{Rescaled, is_zero};
 use crate::math::{Float, Vector};
 use crate::shape::{Line, Plane, Segment};
 
@@ -19,7 +20,7 @@ use crate::shape::{Line, Plane, Segment};
 /// assert_eq!(query::line_plane(Line3::new(Vec3::Y, Vec3::X), floor).distance, 1.0);
 /// assert_eq!(query::line_plane(Line3::new(Vec3::Y, Vec3::ONE), floor).t, -1.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn line_plane<V: Vector>(line: Line<V>, plane: Plane<V>) -> ClosestToPlane<V> {
     let zero = V::Float::zero();
     let (offset, direction) = (line.origin - plane.point, Rescaled::new(line.direction));
@@ -54,7 +55,7 @@ pub fn line_plane<V: Vector>(line: Line<V>, plane: Plane<V>) -> ClosestToPlane<V
 /// let closest = query::segment_plane(Segment3::new(Vec3::Y * -3.0, -Vec3::Y), floor);
 /// assert_eq!((closest.signed_distance, closest.t), (-1.0, 1.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn segment_plane<V: Vector>(segment: Segment<V>, plane: Plane<V>) -> ClosestToPlane<V> {
     let (zero, one) = (V::Float::zero(), V::Float::one());
     let (gap, t_near_point) = gap_to_segment(plane.point, segment);

@@ -8,10 +8,13 @@
 //! | `ray_`shape | Where a ray first hits the shape ([`ray_ray`] apart, which is a distance) |
 //! | shape`_`shape | The distance between them, and the closest points |
 //! | shape`_`shape`_intersection` | What they have in common |
+//! | shape`_`shape`_touch` | When the first, as it moves, first touches the second |
 //! | ...`angle` | An [`Angle`](crate::math::Angle) |
 //! | `fast_`... | An approximation, with the same bits everywhere too |
 
+mod aabb_triangle;
 mod angle;
+mod capsule_triangle;
 mod closest;
 mod cull;
 mod fast;
@@ -38,20 +41,29 @@ mod ray_sphere;
 mod ray_triangle;
 mod reflect;
 mod segment_segment;
+mod segment_triangle;
 mod signed_angle;
 mod slerp;
+mod touch;
 mod vector;
+mod way;
 
 pub(crate) use point_segment::gap_to_segment;
 pub(crate) use point_triangle::Frame;
 pub(crate) use pose::move_vertex;
 pub(crate) use ray_triangle::Shear;
+pub(crate) use touch::Moving;
+pub(crate) use way::Way;
 
+pub use aabb_triangle::aabb_overlaps_triangle;
 pub use angle::{angle, incidence_angle, line_line_angle, line_plane_angle, plane_plane_angle};
-pub use closest::{Closest, ClosestOnPlane, ClosestOnTriangle, ClosestPair, ClosestPoint, ClosestToPlane};
+pub use capsule_triangle::{capsule_triangle, sphere_triangle};
+pub use closest::{
+    Closest, ClosestOnPlane, ClosestOnTriangle, ClosestPair, ClosestPoint, ClosestToPlane, ClosestToTriangle,
+};
 pub use cull::{aabb_in_frustum, sphere_in_frustum};
 pub use fast::{fast_angle, fast_normalize};
-pub use hit::{Crossing, SegmentHit, Span, TriangleHit};
+pub use hit::{Crossing, SegmentHit, Span, Touch, TriangleHit};
 pub use in_view::{in_cone, within_radius};
 pub use line_line::{line_line, line_line_intersection, line_ray, ray_ray};
 pub use line_plane::{line_plane, segment_plane};
@@ -74,6 +86,8 @@ pub use ray_sphere::ray_sphere;
 pub use ray_triangle::ray_triangle;
 pub use reflect::{reflect, refract};
 pub use segment_segment::{line_segment, segment_ray, segment_segment};
+pub use segment_triangle::{segment_triangle, triangle_triangle};
 pub use signed_angle::{signed_angle, signed_angle_about, yaw_toward};
 pub use slerp::slerp;
+pub use touch::{capsule_triangle_touch, sphere_triangle_touch};
 pub use vector::{cross, distance, distance_squared, dot, length, length_squared, normalize, perp_dot};

@@ -12,7 +12,7 @@ use crate::math::{Float, Quaternion, Transform3, Vector, Vector3};
 /// assert_eq!(positions[99], Vec3::X * 0.25);
 /// # Ok::<(), abreast::Error>(())
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn integrate_position<V: Vector>(position: V, velocity: V, time: V::Float) -> V {
     position + velocity * time
 }
@@ -29,7 +29,7 @@ pub fn integrate_position<V: Vector>(position: V, velocity: V, time: V::Float) -
 /// let turned = query::integrate_rotation(Quat::IDENTITY, Vec3::Y * 4.0, 0.5);
 /// assert!(turned.angle_between(Quat::from_rotation_y(2.0)) < 1e-6);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn integrate_rotation<F: Float>(
     rotation: Quaternion<F>,
     angular_velocity: Vector3<F>,
@@ -48,7 +48,7 @@ pub fn integrate_rotation<F: Float>(
 /// assert!(bodies.iter().all(|body| body.position == Vec3::X * 0.5));
 /// # Ok::<(), abreast::Error>(())
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn integrate<F: Float>(
     transform: Transform3<F>,
     velocity: Vector3<F>,

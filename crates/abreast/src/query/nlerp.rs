@@ -13,7 +13,7 @@ use crate::math::{Float, Quaternion};
 /// let halfway = query::nlerp(Quat::IDENTITY, Quat::from_rotation_y(2.0), 0.5);
 /// assert!(halfway.angle_between(Quat::from_rotation_y(1.0)) < 1e-6);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn nlerp<F: Float>(from: Quaternion<F>, to: Quaternion<F>, t: F) -> Quaternion<F> {
     along_chord(from, to, from.dot(to), t.clamp(F::zero(), F::one()))
 }
@@ -26,7 +26,7 @@ pub fn nlerp<F: Float>(from: Quaternion<F>, to: Quaternion<F>, t: F) -> Quaterni
 /// let quarter_way = query::fast_slerp(Quat::IDENTITY, Quat::from_rotation_y(3.0), 0.25);
 /// assert!(quarter_way.angle_between(Quat::from_rotation_y(0.75)) < 1e-3);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn fast_slerp<F: Float>(from: Quaternion<F>, to: Quaternion<F>, t: F) -> Quaternion<F> {
     let (t, cos) = (t.clamp(F::zero(), F::one()), from.dot(to));
     let (s, versine) = (t - F::constant(0.5), F::one() - cos.abs());
@@ -36,7 +36,7 @@ pub fn fast_slerp<F: Float>(from: Quaternion<F>, to: Quaternion<F>, t: F) -> Qua
     along_chord(from, to, cos, t + t * s * (t - F::one()) * (versine * bend))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn along_chord<F: Float>(from: Quaternion<F>, to: Quaternion<F>, cos: F, t: F) -> Quaternion<F> {
     // On the shorter arc, a chord between unit quaternions comes no nearer to zero than 0.7.
     // `min` drops the sign of a NaN, which differs among CPUs.
@@ -46,20 +46,20 @@ fn along_chord<F: Float>(from: Quaternion<F>, to: Quaternion<F>, cos: F, t: F) -
 
 impl<F: Float> Quaternion<F> {
     /// [`query::slerp`](super::slerp) from this rotation.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn slerp(self, to: Self, t: F) -> Self {
         super::slerp(self, to, t)
     }
 
     /// [`query::nlerp`](nlerp) from this rotation.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[doc(alias = "lerp")]
     pub fn nlerp(self, to: Self, t: F) -> Self {
         nlerp(self, to, t)
     }
 
     /// [`query::fast_slerp`](fast_slerp) from this rotation.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn fast_slerp(self, to: Self, t: F) -> Self {
         fast_slerp(self, to, t)
     }

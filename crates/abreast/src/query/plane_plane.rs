@@ -2,7 +2,9 @@
 
 use super::point_plane::normal_or;
 use super::{ClosestToPlane, point_plane};
-use crate::math::numeric::{Rescaled, accurate_cross, from_3d, is_zero, ratio, to_3d};
+use crate::math::cross::{accurate_cross, from_3d, to_3d};
+use crate::math::numeric::ratio;
+use crate::math::vector::{Rescaled, is_zero};
 use crate::math::{Float, Vector, Vector3};
 use crate::shape::{Line, Plane};
 
@@ -17,7 +19,7 @@ use crate::shape::{Line, Plane};
 /// let (floor, ceiling) = (Plane::new(Vec3::ZERO, Vec3::Y), Plane::new(Vec3::ONE * 3.0, -Vec3::Y));
 /// assert_eq!(query::plane_plane(floor, ceiling).distance, 3.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn plane_plane<V: Vector>(a: Plane<V>, b: Plane<V>) -> ClosestToPlane<V> {
     let (step, along) = step_to_crossing(a, b);
     // Where `b` is a point, the closest point of `a` is the one under it.
@@ -42,7 +44,7 @@ pub fn plane_plane<V: Vector>(a: Plane<V>, b: Plane<V>) -> ClosestToPlane<V> {
 /// let line = query::plane_plane_intersection(Plane::new(Vec3::ZERO, Vec3::X), Plane::new(Vec3::ONE, Vec3::Y));
 /// assert_eq!(line, Line3::new(Vec3::Y, Vec3::Z));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn plane_plane_intersection<F: Float>(a: Plane<Vector3<F>>, b: Plane<Vector3<F>>) -> Line<Vector3<F>> {
     let (step, along) = step_to_crossing(a, b);
     Line::new(a.point + step, along)
@@ -50,7 +52,7 @@ pub fn plane_plane_intersection<F: Float>(a: Plane<Vector3<F>>, b: Plane<Vector3
 
 /// The shortest step from `a.point` that stays in `a` and ends in `b`, and the unit vector along
 /// both planes. Each is zero if they are parallel.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn step_to_crossing<V: Vector>(a: Plane<V>, b: Plane<V>) -> (V, Vector3<V::Float>) {
     let (normal_a, normal_b) = (Rescaled::new(a.normal).vector, Rescaled::new(b.normal).vector);
     let along = Rescaled::new(accurate_cross(normal_a, normal_b));

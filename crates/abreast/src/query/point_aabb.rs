@@ -14,10 +14,10 @@ use crate::shape::Aabb;
 /// let closest = query::point_aabb(Vec2::new(4.0, 5.0), Aabb2::new(Vec2::ZERO, Vec2::ONE));
 /// assert_eq!((closest.distance, closest.point), (5.0, Vec2::ONE));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn point_aabb<V: Vector>(point: V, aabb: Aabb<V>) -> ClosestPoint<V> {
     let closest = V::from_fn(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |axis| {
             let (low, high) = (aabb.min.component(axis), aabb.max.component(axis));
             // A clamp alone would pass over a bound that is NaN.

@@ -1,7 +1,8 @@
 //! Closest point on a plane.
 
 use super::ClosestOnPlane;
-use crate::math::numeric::{Rescaled, rarely, ratio};
+use crate::math::numeric::{rarely, ratio};
+use crate::math::vector::Rescaled;
 use crate::math::{Float, Mask, Vector};
 use crate::shape::Plane;
 
@@ -15,7 +16,7 @@ use crate::shape::Plane;
 /// let closest = query::point_plane(Vec3::new(1.0, -2.0, 0.0), Plane::new(Vec3::ZERO, Vec3::Y * 5.0));
 /// assert_eq!((closest.signed_distance, closest.point), (-2.0, Vec3::X));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn point_plane<V: Vector>(point: V, plane: Plane<V>) -> ClosestOnPlane<V> {
     let offset = point - plane.point;
     let normal = normal_or(plane, offset);
@@ -32,7 +33,7 @@ pub fn point_plane<V: Vector>(point: V, plane: Plane<V>) -> ClosestOnPlane<V> {
 ///
 /// A plane with no normal is a point. With the way from that point to the other shape as the
 /// fallback, the distance to the plane is the distance to the point.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn normal_or<V: Vector>(plane: Plane<V>, fallback: V) -> Rescaled<V> {
     let normal = Rescaled::new(plane.normal);
     let collapsed = normal.length_squared.equals(Float::zero());

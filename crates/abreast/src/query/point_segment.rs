@@ -16,14 +16,14 @@ use crate::shape::Segment;
 /// let closest = query::point_segment(Vec2::new(1.0, 3.0), Segment2::new(Vec2::ZERO, Vec2::new(4.0, 0.0)));
 /// assert_eq!((closest.distance, closest.point, closest.t), (3.0, Vec2::X, 0.25));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn point_segment<V: Vector>(point: V, segment: Segment<V>) -> Closest<V> {
     let (gap, t) = gap_to_segment(point, segment);
     Closest::new(gap, segment.at(t), t)
 }
 
 /// The vector from the closest point to `point`, and that point's parameter.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn gap_to_segment<V: Vector>(point: V, segment: Segment<V>) -> (V, V::Float) {
     let (offset, direction) = (point - segment.start, segment.direction());
     let t = ratio(offset.dot(direction), direction.length_squared()).clamp(Float::zero(), Float::one());

@@ -13,7 +13,7 @@ use crate::shape::Sphere;
 ///
 /// assert_eq!(query::point_point(Vec2::ZERO, Vec2::new(3.0, 4.0)).distance, 5.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn point_point<V: Vector>(point: V, other: V) -> ClosestPoint<V> {
     let distance_squared = point.distance_squared(other);
     ClosestPoint { distance: distance_squared.sqrt(), distance_squared, point: other }
@@ -29,7 +29,7 @@ pub fn point_point<V: Vector>(point: V, other: V) -> ClosestPoint<V> {
 /// let closest = query::point_sphere(Vec3::X * 4.0, Sphere::new(Vec3::ZERO, 1.0));
 /// assert_eq!((closest.distance, closest.point), (3.0, Vec3::X));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn point_sphere<V: Vector>(point: V, sphere: Sphere<V>) -> ClosestPoint<V> {
     let (offset, radius) = (point - sphere.center, sphere.radius.abs());
     let from_center = offset.length_squared().sqrt();

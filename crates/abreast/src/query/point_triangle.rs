@@ -4,7 +4,8 @@ use abreast_lanes::Real;
 
 use super::point_segment::gap_to_segment;
 use super::{Closest, ClosestOnTriangle};
-use crate::math::numeric::{from_3d, ratio, to_3d};
+use crate::math::cross::{from_3d, to_3d};
+use crate::math::numeric::ratio;
 use crate::math::{Float, Vector, Vector3};
 use crate::shape::{Segment, Triangle};
 
@@ -21,10 +22,10 @@ use crate::shape::{Segment, Triangle};
 /// assert_eq!((closest.distance, closest.point), (3.0, Vec3::new(1.0, 2.0, 0.0)));
 /// assert_eq!(closest.barycentric, Vec3::new(0.25, 0.25, 0.5));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn point_triangle<V: Vector>(point: V, triangle: Triangle<V>) -> ClosestOnTriangle<V> {
     let (frame, turn) = Frame::new(Triangle::new(to_3d(triangle.a), to_3d(triangle.b), to_3d(triangle.c)));
-    let closest = frame.closest(to_3d(point));
+    let closest = frame.closest_after::<true>(to_3d(point));
     let Vector3 { x, y, z } = closest.barycentric;
     ClosestOnTriangle {
         distance: closest.distance,
@@ -42,7 +43,7 @@ pub(crate) struct Turn<F: Float> {
 }
 
 impl<F: Float> Turn<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pick(self, for_ab: Vector3<F>, for_bc: Vector3<F>, for_ca: Vector3<F>) -> Vector3<F> {
         Vector3::select(self.ca, for_ca, Vector3::select(self.bc, for_bc, for_ab))
     }
@@ -67,7 +68,7 @@ pub struct Frame<F> {
 }
 
 impl<F: Float> Frame<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn new(Triangle { a, b, c }: Triangle<Vector3<F>>) -> (Self, Turn<F>) {
         let (ab, bc, ca) = (a.distance_squared(b), b.distance_squared(c), c.distance_squared(a));
         let turn = Turn { bc: bc.greater(ab), ca: ca.greater(bc.max(ab)) };
@@ -88,8 +89,14 @@ impl<F: Float> Frame<F> {
     }
 
     /// The weights are those of this frame's corners.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn closest(self, point: Vector3<F>) -> ClosestOnTriangle<Vector3<F>> {
+        self.closest_after::<false>(point)
+    }
+
+    /// While the CPU waits for a frame that `IS_NEW`, it has time to measure both sides that may be closest.
+    #[cfg_attr(optimized, inline(always))]
+    fn closest_after<const IS_NEW: bool>(self, point: Vector3<F>) -> ClosestOnTriangle<Vector3<F>> {
         let (zero, one) = (F::zero(), F::one());
         let Triangle { a, b, c } = self.corners;
         let offset = point - a;
@@ -105,7 +112,13 @@ impl<F: Float> Frame<F> {
         let from_b = above_base & past_apex;
         let side = Segment::new(Vector3::select(from_b, b, a), Vector3::select(above_base, c, b));
 
-        let (gap, t) = gap_to_segment(point, side);
+        let (gap, t) = if IS_NEW {
+            let base = gap_to_segment(point, Segment::new(a, b));
+            let slope = gap_to_segment(point, Segment::new(Vector3::select(past_apex, b, a), c));
+            (Vector3::select(above_base, slope.0, base.0), F::select(above_base, slope.1, base.1))
+        } else {
+            gap_to_segment(point, side)
+        };
         let on_side = Closest::new(gap, side.at(t), t);
         // Taken from the gap, the height is exactly 0 at a corner.
         let height = gap.dot(self.normal);

@@ -14,7 +14,7 @@ use crate::math::{Float, Matrix4, Quaternion, Transform3, Vector3, Vector4};
 /// assert_eq!(upload[99], Mat4::from_translation(Vec3::X));
 /// # Ok::<(), abreast::Error>(())
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn trs_matrix<F: Float>(position: Vector3<F>, rotation: Quaternion<F>, scale: Vector3<F>) -> Matrix4<F> {
     Transform3::new(position, rotation, scale).to_mat4()
 }
@@ -31,7 +31,7 @@ pub fn trs_matrix<F: Float>(position: Vector3<F>, rotation: Quaternion<F>, scale
 /// let raised = Transform { position: Vec3::Y * 4.0, ..Transform::IDENTITY };
 /// assert_eq!(query::blend(Transform::IDENTITY, raised, 0.25).position, Vec3::Y);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn blend<F: Float>(from: Transform3<F>, to: Transform3<F>, t: F) -> Transform3<F> {
     let rotation = slerp(from.rotation, to.rotation, t);
     let t = t.clamp(F::zero(), F::one());
@@ -43,7 +43,7 @@ pub fn blend<F: Float>(from: Transform3<F>, to: Transform3<F>, t: F) -> Transfor
 ///
 /// The weights are taken as they are, and should add up to 1. Each entry is within 3 u of the sum of
 /// its terms' sizes.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn skin_matrix<F: Float>([a, b, c, d]: [Matrix4<F>; 4], weights: Vector4<F>) -> Matrix4<F> {
     Matrix4::from_cols(
         weigh([a.x_axis, b.x_axis, c.x_axis, d.x_axis], weights),
@@ -62,7 +62,7 @@ pub fn skin_matrix<F: Float>([a, b, c, d]: [Matrix4<F>; 4], weights: Vector4<F>)
 /// let weights = Vec4::new(0.5, 0.5, 0.0, 0.0);
 /// assert_eq!(query::skin(joints, weights, Vec3::ZERO, Vec3::X), (Vec3::Y * 2.0, Vec3::X));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn skin<F: Float>(
     joints: [Matrix4<F>; 4],
     weights: Vector4<F>,
@@ -72,7 +72,7 @@ pub fn skin<F: Float>(
     move_vertex(skin_matrix(joints, weights), position, normal)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn move_vertex<F: Float>(
     matrix: Matrix4<F>,
     position: Vector3<F>,
@@ -81,7 +81,7 @@ pub(crate) fn move_vertex<F: Float>(
     (matrix.transform_point3(position), matrix.transform_normal3(normal))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn weigh<F: Float>([a, b, c, d]: [Vector4<F>; 4], weights: Vector4<F>) -> Vector4<F> {
     let Matrix4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = Matrix4::from_cols(a, b, c, d).transpose();
     Vector4::new(weights.dot(x), weights.dot(y), weights.dot(z), weights.dot(w))

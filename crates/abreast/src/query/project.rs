@@ -1,7 +1,8 @@
 //! The parts of a vector along and across another.
 
 use crate::math::Vector;
-use crate::math::numeric::{Rescaled, ratio};
+use crate::math::numeric::ratio;
+use crate::math::vector::Rescaled;
 
 /// The part of `vector` that lies along `onto`, or zero if `onto` is zero.
 ///
@@ -12,7 +13,7 @@ use crate::math::numeric::{Rescaled, ratio};
 ///
 /// assert_eq!(query::project(Vec3::new(3.0, 4.0, 0.0), Vec3::X), Vec3::new(3.0, 0.0, 0.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn project<V: Vector>(vector: V, onto: V) -> V {
     let onto = Rescaled::new(onto);
     onto.vector * onto.coefficient(vector)
@@ -27,7 +28,7 @@ pub fn project<V: Vector>(vector: V, onto: V) -> V {
 ///
 /// assert_eq!(query::reject(Vec3::new(3.0, 4.0, 0.0), Vec3::X), Vec3::new(0.0, 4.0, 0.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn reject<V: Vector>(vector: V, from: V) -> V {
     Rescaled::new(from).reject(vector)
 }
@@ -41,7 +42,7 @@ pub fn reject<V: Vector>(vector: V, from: V) -> V {
 ///
 /// assert_eq!(query::scalar_projection(Vec2::new(3.0, 4.0), Vec2::new(0.0, -2.0)), -4.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn scalar_projection<V: Vector>(vector: V, onto: V) -> V::Float {
     let onto = Rescaled::new(onto);
     ratio(vector.dot(onto.vector), onto.length())

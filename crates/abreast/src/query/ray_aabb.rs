@@ -15,7 +15,7 @@ use crate::shape::{Aabb, Ray};
 /// let span = query::ray_aabb(Ray2::new(-Vec2::X, Vec2::X * 0.5), Aabb2::new(Vec2::ZERO, Vec2::ONE));
 /// assert_eq!((span.t, span.t_exit), (2.0, 4.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn ray_aabb<V: Vector>(ray: Ray<V>, aabb: Aabb<V>) -> Span<V::Float> {
     let zero = V::Float::zero();
     let (low, high) = (aabb.min - ray.origin, aabb.max - ray.origin);

@@ -1,7 +1,9 @@
 //! Where a ray enters a capsule, which is also where a moving ball first touches a segment.
 
 use super::{SegmentHit, ray_sphere};
-use crate::math::numeric::{Rescaled, ratio, to_3d};
+use crate::math::cross::to_3d;
+use crate::math::numeric::ratio;
+use crate::math::vector::Rescaled;
 use crate::math::{Float, Vector};
 use crate::shape::{Capsule, Ray, Sphere};
 
@@ -18,7 +20,7 @@ use crate::shape::{Capsule, Ray, Sphere};
 /// let hit = query::ray_capsule(Ray2::new(Vec2::new(-5.0, 1.0), Vec2::X * 2.0), wall);
 /// assert_eq!((hit.t, hit.s), (2.0, 0.25));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn ray_capsule<V: Vector>(ray: Ray<V>, capsule: Capsule<V>) -> SegmentHit<V::Float> {
     // Each finds where the ray enters the endless tube around the axis. If that is beyond an end, the ray
     // can touch only that end first.
@@ -27,7 +29,7 @@ pub fn ray_capsule<V: Vector>(ray: Ray<V>, capsule: Capsule<V>) -> SegmentHit<V:
     SegmentHit { t, s: Float::select(t.less(Float::infinity()), s, Float::zero()) }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn in_space<V: Vector>(ray: Ray<V>, Capsule { segment, radius }: Capsule<V>) -> SegmentHit<V::Float> {
     let (zero, one, miss) = (V::Float::zero(), V::Float::one(), V::Float::infinity());
     let (offset, axis) = (ray.origin - segment.start, segment.direction());
@@ -47,7 +49,7 @@ fn in_space<V: Vector>(ray: Ray<V>, Capsule { segment, radius }: Capsule<V>) -> 
 }
 
 /// With one coordinate across the axis and one across the ray, no ray passes by rounding.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn in_plane<V: Vector>(ray: Ray<V>, Capsule { segment, radius }: Capsule<V>) -> SegmentHit<V::Float> {
     let (zero, one, miss) = (V::Float::zero(), V::Float::one(), V::Float::infinity());
     let (first, last) = (segment.start - ray.origin, segment.end - ray.origin);
@@ -91,7 +93,7 @@ struct Disc<F: Float> {
 }
 
 impl<F: Float> Disc<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new<V: Vector<Float = F>>(center: V, radius: F, direction: Rescaled<V>) -> Self {
         let (aside, ahead) = (cross(direction.vector, center), direction.vector.dot(center));
         let reach = radius * direction.length();
@@ -101,13 +103,13 @@ impl<F: Float> Disc<F> {
         Self { aside, ahead, entry, holds_origin, meets_line: aside.abs().less_eq(reach) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn is_hit(&self, crosses_axis: F::Mask) -> F::Mask {
         self.holds_origin | (self.meets_line | crosses_axis) & self.ahead.greater(F::zero())
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn cross<V: Vector>(a: V, b: V) -> V::Float {
     to_3d(a).cross(to_3d(b)).z
 }

@@ -17,7 +17,7 @@ use crate::shape::{Plane, Ray};
 /// assert_eq!(query::ray_plane(Ray3::new(Vec3::Y, Vec3::new(1.0, -0.5, 0.0)), floor), 2.0);
 /// assert_eq!(query::ray_plane(Ray3::new(Vec3::Y, Vec3::X), floor), f32::INFINITY);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn ray_plane<V: Vector>(ray: Ray<V>, plane: Plane<V>) -> V::Float {
     let zero = V::Float::zero();
     let depth = (plane.point - ray.origin).dot(plane.normal);

@@ -1,7 +1,8 @@
 //! Where a ray hits a segment in the plane.
 
 use super::SegmentHit;
-use crate::math::numeric::{Rescaled, rarely, ratio};
+use crate::math::numeric::{rarely, ratio};
+use crate::math::vector::Rescaled;
 use crate::math::{Float, Mask, Vector, Vector2};
 use crate::shape::{Ray, Segment};
 
@@ -18,7 +19,7 @@ use crate::shape::{Ray, Segment};
 /// let hit = query::ray_segment(Ray2::new(Vec2::ZERO, Vec2::X), wall);
 /// assert_eq!((hit.t, hit.s), (2.0, 0.25));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn ray_segment<F: Float>(ray: Ray<Vector2<F>>, segment: Segment<Vector2<F>>) -> SegmentHit<F> {
     let (zero, one) = (F::zero(), F::one());
     let direction = Rescaled::new(ray.direction);

@@ -1,7 +1,9 @@
 //! Where a ray passes through a ball.
 
 use super::Span;
-use crate::math::numeric::{Rescaled, cross_length_squared, ratio};
+use crate::math::cross::cross_length_squared;
+use crate::math::numeric::ratio;
+use crate::math::vector::Rescaled;
 use crate::math::{Float, Vector};
 use crate::shape::{Ray, Sphere};
 
@@ -17,7 +19,7 @@ use crate::shape::{Ray, Sphere};
 /// let span = query::ray_sphere(Ray3::new(Vec3::ZERO, Vec3::X), Sphere::new(Vec3::X * 5.0, 2.0));
 /// assert_eq!((span.t, span.t_exit), (3.0, 7.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn ray_sphere<V: Vector>(ray: Ray<V>, sphere: Sphere<V>) -> Span<V::Float> {
     let zero = V::Float::zero();
     let (offset, direction) = (sphere.center - ray.origin, Rescaled::new(ray.direction));

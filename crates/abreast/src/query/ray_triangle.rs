@@ -6,9 +6,9 @@
 use abreast_lanes::Real;
 
 use super::{Frame, TriangleHit};
-use crate::math::numeric::{
-    Rescaled, accurate_cross, by_precision, difference_of_products, is_zero, normalizing_power, rarely,
-};
+use crate::math::cross::accurate_cross;
+use crate::math::numeric::{by_precision, difference_of_products, normalizing_power, rarely};
+use crate::math::vector::{Rescaled, is_zero};
 use crate::math::{Float, Mask, Vector, Vector3};
 use crate::shape::{Plane, Ray, Triangle};
 
@@ -26,7 +26,7 @@ use crate::shape::{Plane, Ray, Triangle};
 /// let hit = query::ray_triangle(Ray3::new(Vec3::new(0.25, 0.5, 3.0), -Vec3::Z), triangle);
 /// assert_eq!((hit.t, hit.barycentric), (3.0, Vec3::new(0.25, 0.25, 0.5)));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn ray_triangle<F: Float>(ray: Ray<Vector3<F>>, triangle: Triangle<Vector3<F>>) -> TriangleHit<F> {
     Shear::new(ray).hit(triangle)
 }
@@ -44,7 +44,7 @@ pub struct Shear<F: Float> {
 }
 
 impl<F: Float> Shear<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn new(Ray { origin, direction }: Ray<Vector3<F>>) -> Self {
         let speed = direction.abs();
         let along_x = speed.x.greater(speed.y.max(speed.z));
@@ -54,20 +54,20 @@ impl<F: Float> Shear<F> {
         Self { direction: view.trade_axes(direction) * scale, ..view }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn trade_axes(self, Vector3 { x, y, z }: Vector3<F>) -> Vector3<F> {
         let ahead = F::select(self.along_x, x, F::select(self.along_y, y, z));
         Vector3::new(F::select(self.along_x, z, x), F::select(self.along_y, z, y), ahead)
     }
 
     /// Where a corner appears across the ray, as x and y, and its depth.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn project(self, corner: Vector3<F>) -> Vector3<F> {
         let (Vector3 { x, y, z }, direction) = (self.trade_axes(corner - self.origin), self.direction);
         Vector3::new(x * direction.z - z * direction.x, y * direction.z - z * direction.y, z)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn hit(self, triangle: Triangle<Vector3<F>>) -> TriangleHit<F> {
         let zero = F::zero();
         let (a, b, c) = (self.project(triangle.a), self.project(triangle.b), self.project(triangle.c));
@@ -123,7 +123,7 @@ impl<F: Float> Shear<F> {
 }
 
 /// The corners' weights in a point of the triangle's plane, and where that point is on the triangle.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn locate<F: Float>(
     point: Vector3<F>,
     triangle: Triangle<Vector3<F>>,
@@ -144,21 +144,22 @@ fn locate<F: Float>(
 }
 
 /// An index turns the corners as a [`Frame`] does. Turning them here too gives both the same bits.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn plane_of<F: Float>(triangle: Triangle<Vector3<F>>) -> Plane<Vector3<F>> {
-    let Triangle { a, b, c } = Frame::new(triangle).0.corners;
+    // Both callers are rare, but the optimiser would move what they share into the usual path.
+    let Triangle { a, b, c } = Frame::new(core::hint::black_box(triangle)).0.corners;
     Plane::new(a, accurate_cross(b - a, c - a))
 }
 
 /// Adds the greatest last, so that it does not matter which corner comes first.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn sum<F: Float>(Vector3 { x, y, z }: Vector3<F>) -> F {
     // Each `min` and `max` take their pair in opposite orders, so that a NaN survives in one.
     let greater = y.max(x);
     x.min(y) + greater.min(z) + z.max(greater)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn same_sign<F: Float>(weights: Vector3<F>) -> F::Mask {
     weights.min_element().greater_eq(F::zero()) | weights.max_element().less_eq(F::zero())
 }

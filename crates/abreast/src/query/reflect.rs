@@ -1,6 +1,6 @@
 //! Reflection and refraction at a surface.
 
-use crate::math::numeric::Rescaled;
+use crate::math::vector::Rescaled;
 use crate::math::{Float, Vector};
 
 /// Mirrors `vector` in the surface that has this `normal`, as a ball bounces.
@@ -13,7 +13,7 @@ use crate::math::{Float, Vector};
 ///
 /// assert_eq!(query::reflect(Vec3::new(1.0, 1.0, 0.0), Vec3::Y), Vec3::new(1.0, -1.0, 0.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn reflect<V: Vector>(vector: V, normal: V) -> V {
     let normal = Rescaled::new(normal);
     let along = normal.coefficient(vector);
@@ -33,7 +33,7 @@ pub fn reflect<V: Vector>(vector: V, normal: V) -> V {
 /// let bent = query::refract(Vec2::new(4.0, -3.0), Vec2::Y, 0.75);
 /// assert_eq!(bent, Vec2::new(3.0, -4.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn refract<V: Vector>(vector: V, normal: V, ratio: V::Float) -> V {
     let (zero, one) = (V::Float::zero(), V::Float::one());
     let normal = normal.normalize();

@@ -1,7 +1,8 @@
 //! Closest points of a segment and a segment, ray or line.
 
 use super::ClosestPair;
-use crate::math::numeric::{Rescaled, ratio};
+use crate::math::numeric::ratio;
+use crate::math::vector::Rescaled;
 use crate::math::{Float, Vector};
 use crate::shape::{Line, Ray, Segment};
 
@@ -18,7 +19,7 @@ use crate::shape::{Line, Ray, Segment};
 /// let closest = query::segment_segment(a, b);
 /// assert_eq!((closest.distance, closest.s, closest.t), (2.0, 0.25, 0.5));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn segment_segment<V: Vector>(a: Segment<V>, b: Segment<V>) -> ClosestPair<V> {
     let (gap, s, t) = solve(a, Line::through(b.start, b.end), Float::zero(), Float::one());
     ClosestPair::new(gap, (a.at(s), s), (b.at(t), t))
@@ -35,7 +36,7 @@ pub fn segment_segment<V: Vector>(a: Segment<V>, b: Segment<V>) -> ClosestPair<V
 /// let closest = query::segment_ray(Segment2::new(Vec2::ZERO, Vec2::X), Ray2::new(Vec2::new(0.5, 2.0), Vec2::Y));
 /// assert_eq!((closest.distance, closest.s, closest.t), (2.0, 0.5, 0.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn segment_ray<V: Vector>(a: Segment<V>, b: Ray<V>) -> ClosestPair<V> {
     let direction = Rescaled::new(b.direction);
     let line = Line::new(b.origin, direction.vector);
@@ -54,7 +55,7 @@ pub fn segment_ray<V: Vector>(a: Segment<V>, b: Ray<V>) -> ClosestPair<V> {
 /// let closest = query::line_segment(Line2::new(Vec2::ZERO, Vec2::X), Segment2::new(Vec2::new(-5.0, 1.0), Vec2::Y * 3.0));
 /// assert_eq!((closest.distance, closest.s, closest.t), (1.0, -5.0, 0.0));
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn line_segment<V: Vector>(a: Line<V>, b: Segment<V>) -> ClosestPair<V> {
     let direction = Rescaled::new(a.direction);
     let line = Line::new(a.origin, direction.vector);
@@ -62,8 +63,15 @@ pub fn line_segment<V: Vector>(a: Line<V>, b: Segment<V>) -> ClosestPair<V> {
     ClosestPair::new(gap, (line.at(s), direction.in_original_units(s)), (b.at(t), t))
 }
 
+/// The shortest vector from `a` to `b`, and the parameter on `a` at which it starts.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn gap_between<V: Vector>(a: Segment<V>, b: Segment<V>) -> (V, V::Float) {
+    let (gap, s, _) = solve(a, Line::through(b.start, b.end), Float::zero(), Float::one());
+    (gap, s)
+}
+
 /// The gap between a segment and the part of a line from `least` to `most`, and the parameter on each.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn solve<V: Vector>(
     segment: Segment<V>,
     line: Line<V>,

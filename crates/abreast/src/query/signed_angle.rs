@@ -2,7 +2,8 @@
 
 use abreast_lanes::Real;
 
-use crate::math::numeric::{Rescaled, accurate_cross};
+use crate::math::cross::accurate_cross;
+use crate::math::vector::Rescaled;
 use crate::math::{Angle, Float, Vector, Vector2, Vector3};
 
 /// The angle that turns `from` to `to` in 2D: positive anticlockwise, in (-pi, pi].
@@ -15,7 +16,7 @@ use crate::math::{Angle, Float, Vector, Vector2, Vector3};
 /// assert_eq!(query::signed_angle(Vec2::Y, Vec2::X).degrees(), -90.0);
 /// assert_eq!(query::signed_angle(-Vec2::X, Vec2::X).degrees(), 180.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn signed_angle<F: Float>(from: Vector2<F>, to: Vector2<F>) -> Angle<F> {
     let (from, to) = (Rescaled::new(from).vector, Rescaled::new(to).vector);
     Angle::toward(from.dot(to), accurate_cross(from, to).z)
@@ -32,7 +33,7 @@ pub fn signed_angle<F: Float>(from: Vector2<F>, to: Vector2<F>) -> Angle<F> {
 /// let angle = query::signed_angle_about(Vec3::new(1.0, 5.0, 0.0), -Vec3::Z, Vec3::Y);
 /// assert_eq!(angle.degrees(), 90.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn signed_angle_about<F: Float>(from: Vector3<F>, to: Vector3<F>, axis: Vector3<F>) -> Angle<F> {
     let axis = Rescaled::new(axis);
     // Crossing with the axis projects both and turns both alike, and stays accurate near the axis.
@@ -55,7 +56,7 @@ pub fn signed_angle_about<F: Float>(from: Vector3<F>, to: Vector3<F>, axis: Vect
 /// let yaw = query::yaw_toward(Vec3::ZERO, -Vec3::Z, Vec3::new(4.0, 1.0, 0.0), Vec3::Y);
 /// assert_eq!(yaw.degrees(), -90.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn yaw_toward<F: Float>(
     position: Vector3<F>,
     forward: Vector3<F>,

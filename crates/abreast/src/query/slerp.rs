@@ -59,7 +59,7 @@ const COS_F64: [f64; 7] = [
 /// let quarter_turn = query::slerp(Quat::IDENTITY, half_turn, 0.5);
 /// assert!((quarter_turn * Vec3::X).distance(-Vec3::Z) < 1e-6);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn slerp<F: Float>(from: Quaternion<F>, to: Quaternion<F>, t: F) -> Quaternion<F> {
     // Stepping from the nearer end keeps both ends exact, and the polynomials short.
     let past_middle = t.greater(F::constant(0.5));

@@ -9,7 +9,7 @@ use crate::math::{Float, Vector, Vector2, Vector3};
 ///
 /// assert_eq!(query::dot(Vec2::new(1.0, 2.0), Vec2::new(3.0, 4.0)), 11.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn dot<V: Vector>(a: V, b: V) -> V::Float {
     a.dot(b)
 }
@@ -21,7 +21,7 @@ pub fn dot<V: Vector>(a: V, b: V) -> V::Float {
 ///
 /// assert_eq!(query::cross(Vec3::X, Vec3::Y), Vec3::Z);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn cross<F: Float>(a: Vector3<F>, b: Vector3<F>) -> Vector3<F> {
     a.cross(b)
 }
@@ -33,7 +33,7 @@ pub fn cross<F: Float>(a: Vector3<F>, b: Vector3<F>) -> Vector3<F> {
 ///
 /// assert_eq!(query::perp_dot(Vec2::X, Vec2::Y), 1.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn perp_dot<F: Float>(a: Vector2<F>, b: Vector2<F>) -> F {
     a.perp_dot(b)
 }
@@ -45,7 +45,7 @@ pub fn perp_dot<F: Float>(a: Vector2<F>, b: Vector2<F>) -> F {
 ///
 /// assert_eq!(query::length(Vec2::new(3.0, 4.0)), 5.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn length<V: Vector>(vector: V) -> V::Float {
     vector.length()
 }
@@ -57,7 +57,7 @@ pub fn length<V: Vector>(vector: V) -> V::Float {
 ///
 /// assert_eq!(query::length_squared(Vec2::new(3.0, 4.0)), 25.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn length_squared<V: Vector>(vector: V) -> V::Float {
     vector.length_squared()
 }
@@ -69,7 +69,7 @@ pub fn length_squared<V: Vector>(vector: V) -> V::Float {
 ///
 /// assert_eq!(query::distance(Vec2::ONE, Vec2::new(4.0, 5.0)), 5.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn distance<V: Vector>(a: V, b: V) -> V::Float {
     a.distance(b)
 }
@@ -81,7 +81,7 @@ pub fn distance<V: Vector>(a: V, b: V) -> V::Float {
 ///
 /// assert_eq!(query::distance_squared(Vec2::X, Vec2::Y), 2.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn distance_squared<V: Vector>(a: V, b: V) -> V::Float {
     a.distance_squared(b)
 }
@@ -93,7 +93,7 @@ pub fn distance_squared<V: Vector>(a: V, b: V) -> V::Float {
 ///
 /// assert_eq!(query::normalize(Vec3::Y * 1e-40), Vec3::Y);
 /// ```
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn normalize<V: Vector>(vector: V) -> V {
     vector.normalize()
 }

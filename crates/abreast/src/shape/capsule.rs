@@ -12,7 +12,6 @@ use crate::math::{Vec3, Vector};
 /// assert_eq!(query::ray_capsule(Ray3::new(Vec3::new(3.0, 1.0, 0.0), -Vec3::X), post).t, 2.5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Capsule<V: Vector = Vec3> {
     /// The axis.
@@ -25,7 +24,7 @@ aliases!(Capsule: Capsule2 = Vec2, Capsule3 = Vec3, DCapsule2 = DVec2, DCapsule3
 
 impl<V: Vector> Capsule<V> {
     /// The capsule of this radius around `segment`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn new(segment: Segment<V>, radius: V::Float) -> Self {
         Self { segment, radius }
     }

@@ -16,7 +16,6 @@ use crate::math::{Float, Vec3, Vector};
 /// assert!(!query::in_cone(Vec2::new(11.0, 0.0), view));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cone<V: Vector = Vec3> {
     /// Where the eye is.
     pub apex: V,
@@ -33,7 +32,7 @@ aliases!(Cone: Cone2 = Vec2, Cone3 = Vec3, DCone2 = DVec2, DCone3 = DVec3);
 
 impl<V: Vector> Cone<V> {
     /// A cone of endless range. `full_angle` is in radians from edge to edge, and is clamped to [0, 2 pi].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new(apex: V, direction: V, full_angle: V::Float) -> Self {
         // A hair wider, so that a point right on the edge of a round angle such as 90 degrees is inside.
         let half = V::Float::constant(0.5) + V::Float::splat(Real::EPSILON);
@@ -47,7 +46,7 @@ impl<V: Vector> Cone<V> {
     }
 
     /// This cone, cut off at a distance from its apex.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use]
     pub fn with_range(self, range: V::Float) -> Self {
         Self { range, ..self }

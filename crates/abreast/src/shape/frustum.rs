@@ -1,6 +1,6 @@
 //! What a camera sees.
 
-use crate::math::numeric::is_zero;
+use crate::math::vector::is_zero;
 use crate::math::{Float, Matrix4, Vector, Vector4};
 
 /// The space between six planes, each stored as `(a, b, c, d)`: a point is inside where
@@ -40,14 +40,14 @@ pub type DFrustum = Frustum<f64>;
 impl<F: Float> Frustum<F> {
     /// What `projection * view` shows, for a projection with depth from 0 to 1. It may be parallel,
     /// infinite or reversed.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[doc(alias = "from_view_projection")]
     pub fn from_mat4(view_projection: Matrix4<F>) -> Self {
         Self { near: unit_plane(view_projection.transpose().z_axis), ..Self::from_mat4_gl(view_projection) }
     }
 
     /// [`from_mat4`](Self::from_mat4) for a projection with depth from -1 to 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_mat4_gl(view_projection: Matrix4<F>) -> Self {
         let Matrix4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = view_projection.transpose();
         Self {
@@ -61,7 +61,7 @@ impl<F: Float> Frustum<F> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn unit_plane<F: Float>(plane: Vector4<F>) -> Vector4<F> {
     plane / F::select(is_zero(plane.truncate()), F::one(), plane.truncate().length())
 }

@@ -24,19 +24,19 @@ aliases!(Segment: Segment2 = Vec2, Segment3 = Vec3, DSegment2 = DVec2, DSegment3
 
 impl<V: Vector> Segment<V> {
     /// The segment from `start` to `end`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn new(start: V, end: V) -> Self {
         Self { start, end }
     }
 
     /// The vector from the start to the end.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn direction(self) -> V {
         self.end - self.start
     }
 
     /// The point at `t`: exactly the start at 0, and exactly the end at 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn at(self, t: V::Float) -> V {
         V::select(t.equals(Float::one()), self.end, self.start + self.direction() * t)
     }
@@ -64,13 +64,13 @@ aliases!(Ray: Ray2 = Vec2, Ray3 = Vec3, DRay2 = DVec2, DRay3 = DVec3);
 
 impl<V: Vector> Ray<V> {
     /// The ray from `origin` along `direction`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn new(origin: V, direction: V) -> Self {
         Self { origin, direction }
     }
 
     /// The point at `t`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn at(self, t: V::Float) -> V {
         self.origin + self.direction * t
     }
@@ -98,19 +98,19 @@ aliases!(Line: Line2 = Vec2, Line3 = Vec3, DLine2 = DVec2, DLine3 = DVec3);
 
 impl<V: Vector> Line<V> {
     /// The line through `origin` along `direction`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn new(origin: V, direction: V) -> Self {
         Self { origin, direction }
     }
 
     /// The line that is at `first` where `t` is 0, and at `second` where it is 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn through(first: V, second: V) -> Self {
         Self::new(first, second - first)
     }
 
     /// The point at `t`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn at(self, t: V::Float) -> V {
         self.origin + self.direction * t
     }

@@ -26,7 +26,7 @@ aliases!(Plane: Plane2 = Vec2, Plane3 = Vec3, DPlane2 = DVec2, DPlane3 = DVec3);
 
 impl<V: Vector> Plane<V> {
     /// The plane through `point` that faces along `normal`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn new(point: V, normal: V) -> Self {
         Self { point, normal }
     }

@@ -11,7 +11,6 @@ use crate::math::{Vec3, Vector};
 /// assert_eq!(query::point_sphere(Vec2::new(3.0, 4.0), disc).distance, 3.0);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Sphere<V: Vector = Vec3> {
     /// The middle.
@@ -24,7 +23,7 @@ aliases!(Sphere: Circle = Vec2, Sphere3 = Vec3, DCircle = DVec2, DSphere3 = DVec
 
 impl<V: Vector> Sphere<V> {
     /// The ball of this radius around `center`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn new(center: V, radius: V::Float) -> Self {
         Self { center, radius }
     }

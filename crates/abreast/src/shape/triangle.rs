@@ -1,5 +1,6 @@
 //! Triangles.
 
+use super::Aabb;
 use crate::math::{Vec3, Vector, Vector3};
 
 /// A filled triangle. Corners in a line make a segment, and equal corners a point.
@@ -26,14 +27,26 @@ aliases!(Triangle: Triangle2 = Vec2, Triangle3 = Vec3, DTriangle2 = DVec2, DTria
 
 impl<V: Vector> Triangle<V> {
     /// The triangle with these corners.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn new(a: V, b: V, c: V) -> Self {
         Self { a, b, c }
     }
 
     /// The point with these weights of `a`, `b` and `c`, which sum to 1.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn at(self, barycentric: Vector3<V::Float>) -> V {
         self.a + ((self.b - self.a) * barycentric.y + (self.c - self.a) * barycentric.z)
+    }
+
+    /// The smallest box around it.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn bounds(self) -> Aabb<V> {
+        Aabb::new(self.a.min(self.b).min(self.c), self.a.max(self.b).max(self.c))
+    }
+
+    /// The same triangle, starting at `b`.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn turned(self) -> Self {
+        Self::new(self.b, self.c, self.a)
     }
 }

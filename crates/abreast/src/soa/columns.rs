@@ -3,8 +3,8 @@
 use core::fmt;
 use core::ops::Range;
 
+use super::Record;
 use super::record::{assemble, width};
-use super::{Record, Target};
 use crate::Error;
 use crate::fields::Fields;
 use crate::math::Float;
@@ -39,7 +39,7 @@ impl<'a, R: Record> Columns<'a, R> {
         Ok(Self::from_fn(|field| columns[field]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn from_fn(column: impl FnMut(usize) -> &'a [R::Scalar]) -> Self {
         Self { columns: Fields::make(column) }
     }
@@ -82,30 +82,30 @@ impl<'a, R: Record> Columns<'a, R> {
     }
 
     /// Gives every column one and the same length, so that their bounds checks merge into one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn narrow(&self, range: Range<usize>) -> Self {
         Self::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field| &self.columns.get(field)[range.clone()],
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> R::Lanes<F> {
         assemble::<R, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field| F::load(&self.columns.get(field)[at..]),
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn gather<F: Float<Scalar = R::Scalar>>(&self, indices: &[u32]) -> R::Lanes<F> {
         let (all, indices) = (self.narrow(0..self.len()), &indices[..F::LANES]);
         assemble::<R, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field| {
                 F::from_fn(
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |lane| all.columns.get(field)[indices[lane] as usize],
                 )
             },
@@ -140,7 +140,7 @@ impl<R: Record> fmt::Debug for Columns<'_, R> {
 /// # Ok::<(), abreast::Error>(())
 /// ```
 pub struct ColumnsMut<'a, R: Record> {
-    columns: R::Fields<&'a mut [R::Scalar]>,
+    pub(super) columns: R::Fields<&'a mut [R::Scalar]>,
 }
 
 impl<'a, R: Record> ColumnsMut<'a, R> {
@@ -154,30 +154,30 @@ impl<'a, R: Record> ColumnsMut<'a, R> {
         Ok(Self::from_fn(|field| core::mem::take(&mut columns[field])))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn from_fn(column: impl FnMut(usize) -> &'a mut [R::Scalar]) -> Self {
         Self { columns: Fields::make(column) }
     }
 
     /// The same columns, to read.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use]
     pub fn as_columns(&self) -> Columns<'_, R> {
         Columns::from_fn(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field| self.columns.get(field),
         )
     }
 
     /// The same columns, for a shorter time.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn reborrow(&mut self) -> ColumnsMut<'_, R> {
         let mut spare: R::Fields<&mut [R::Scalar]> = Fields::make(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |_| Default::default(),
         );
         self.columns.visit(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field, column| *spare.get_mut(field) = column,
         );
         ColumnsMut { columns: spare }
@@ -187,35 +187,5 @@ impl<'a, R: Record> ColumnsMut<'a, R> {
 impl<R: Record> fmt::Debug for ColumnsMut<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_columns().fmt(f)
-    }
-}
-
-impl<R: Record> Target<R> for ColumnsMut<'_, R> {
-    #[inline(always)]
-    fn len(&self) -> Result<usize, Error> {
-        Ok(self.as_columns().len())
-    }
-
-    #[inline(always)]
-    fn split(mut self, mid: usize) -> (Self, Self) {
-        let left = Self::from_fn(
-            #[inline(always)]
-            |field| self.columns.get_mut(field).split_off_mut(..mid).expect("a split inside the columns"),
-        );
-        (left, self)
-    }
-
-    #[inline(always)]
-    fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> R::Lanes<F> {
-        self.as_columns().load(at)
-    }
-
-    #[inline(always)]
-    fn store<F: Float<Scalar = R::Scalar>>(&mut self, at: usize, lanes: R::Lanes<F>) {
-        let fields = R::split(lanes);
-        self.columns.visit(
-            #[inline(always)]
-            |field, column| fields.get(field).store(&mut column[at..]),
-        );
     }
 }

@@ -13,7 +13,7 @@ use crate::shape::{Segment, Triangle};
 ///
 /// Every record of this crate is one, and so are `[T; 2]`, `[T; 3]` and `[T; 4]`, as vectors; two or
 /// three points, as a segment or a triangle; `[[T; 4]; 4]`, as the columns of a matrix; and, with their
-/// features, the types of glam and mint. Implement it to use your own types as they are:
+/// features, the types of glam, mint and nalgebra. Implement it to use your own types as they are:
 ///
 /// ```
 /// use abreast::prelude::*;
@@ -53,13 +53,13 @@ pub trait Element: Send + Sync + Sized {
 
     /// The elements as numbers, if each is its record's numbers in order and then only padding.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn numbers(_: &[Self]) -> Option<&[Number<Self>]> {
         None
     }
 
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn numbers_mut(_: &mut [Self]) -> Option<&mut [Number<Self>]> {
         None
     }
@@ -71,19 +71,19 @@ type Number<E> = <<E as Element>::Record as Record>::Scalar;
 impl<R: Value> Element for R {
     type Record = R;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn to_record(&self) -> R {
         *self
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn set_record(&mut self, record: R) {
         *self = record;
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn numbers(values: &[R]) -> Option<&[R::Scalar]> {
         <R as Value>::numbers(values)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn numbers_mut(values: &mut [R]) -> Option<&mut [R::Scalar]> {
         <R as Value>::numbers_mut(values)
     }
@@ -95,19 +95,19 @@ macro_rules! same_layout {
         impl<$($generics)*> $crate::soa::Element for $element {
             type Record = $record;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn to_record(&self) -> $record {
                 bytemuck::must_cast(*self)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn set_record(&mut self, record: $record) {
                 *self = bytemuck::must_cast(record);
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn numbers(elements: &[Self]) -> Option<&[<$record as $crate::soa::Record>::Scalar]> {
                 Some(bytemuck::must_cast_slice(elements))
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn numbers_mut(elements: &mut [Self]) -> Option<&mut [<$record as $crate::soa::Record>::Scalar]> {
                 Some(bytemuck::must_cast_slice_mut(elements))
             }
@@ -115,7 +115,7 @@ macro_rules! same_layout {
     )+};
 }
 
-#[cfg(feature = "glam")]
+#[cfg(any(feature = "glam", feature = "glam033", feature = "nalgebra"))]
 pub(crate) use same_layout;
 
 same_layout! {
@@ -135,19 +135,19 @@ const fn stride<E: Element>() -> usize {
 }
 
 /// Reads the first `F::LANES` elements.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn load_elements<E: Element, F: Float<Scalar = Number<E>>>(elements: &[E]) -> Lanes<E::Record, F> {
     let elements = &elements[..F::LANES];
     match E::numbers(elements) {
         Some(numbers) => load_rows::<E::Record, F>(numbers, stride::<E>()),
         None => from_each_lane::<E::Record, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| elements[lane].to_record(),
         ),
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn gather_elements<E: Element, F: Float<Scalar = Number<E>>>(
     elements: &[E],
     indices: &[u32],
@@ -155,14 +155,14 @@ pub(crate) fn gather_elements<E: Element, F: Float<Scalar = Number<E>>>(
     match E::numbers(elements) {
         Some(numbers) if stride::<E>() >= 4 => gather_rows::<E::Record, F>(numbers, stride::<E>(), indices),
         _ => from_each_lane::<E::Record, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| elements[indices[lane] as usize].to_record(),
         ),
     }
 }
 
 /// Reads every `step`th element, one for each lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn load_spaced<E: Element, F: Float<Scalar = Number<E>>>(
     elements: &[E],
     step: usize,
@@ -171,18 +171,18 @@ pub(crate) fn load_spaced<E: Element, F: Float<Scalar = Number<E>>>(
         Some(numbers) if stride::<E>() >= 4 => load_by_quads::<E::Record, F>(
             numbers,
             stride::<E>(),
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| lane * step * stride::<E>(),
         ),
         _ => from_each_lane::<E::Record, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| elements[lane * step].to_record(),
         ),
     }
 }
 
 /// Overwrites every `step`th element, one for each lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn store_spaced<E: Element, F: Float<Scalar = Number<E>>>(
     elements: &mut [E],
     step: usize,
@@ -195,7 +195,7 @@ pub(crate) fn store_spaced<E: Element, F: Float<Scalar = Number<E>>>(
                 &fields,
                 numbers,
                 stride::<E>(),
-                #[inline(always)]
+                #[cfg_attr(optimized, inline(always))]
                 |lane| lane * step * stride::<E>(),
             );
         }
@@ -208,35 +208,35 @@ pub(crate) fn store_spaced<E: Element, F: Float<Scalar = Number<E>>>(
 }
 
 /// Builds a record over lanes from one plain record for each lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn from_each_lane<R: Record, F: Float<Scalar = R::Scalar>>(
     mut record: impl FnMut(usize) -> R::Plain,
 ) -> R::Lanes<F> {
     let mut columns: R::Fields<[R::Scalar; MAX_LANES]> = Fields::make(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |_| [R::Scalar::ZERO; MAX_LANES],
     );
     for lane in 0..F::LANES {
         let numbers = R::to_fields(record(lane));
         columns.visit(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field, column| column[lane] = *numbers.get(field),
         );
     }
     assemble::<R, F>(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |field| F::load(columns.get(field)),
     )
 }
 
 /// The plain record in one lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn in_lane<R: Record, F: Float<Scalar = R::Scalar>>(
     fields: &R::Fields<F>,
     lane: usize,
 ) -> R::Plain {
     R::from_fields(Fields::make(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |field| fields.get(field).lane(lane),
     ))
 }
@@ -271,12 +271,12 @@ pub trait HasRecord<R> {}
 impl<R, E: Element<Record: Same<R>>> HasRecord<R> for E {}
 
 impl<E: Element + Holds<R>, R: Value> Slot<R> for E {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load<F: Float<Scalar = R::Scalar>>(slots: &[E]) -> R::Lanes<F> {
         load_elements::<E, F>(slots)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store<F: Float<Scalar = R::Scalar>>(slots: &mut [E], lanes: R::Lanes<F>) {
         let (slots, fields) = (&mut slots[..F::LANES], E::Record::split(lanes));
         if let Some(numbers) = E::numbers_mut(slots) {
@@ -292,12 +292,12 @@ impl<E: Element + Holds<R>, R: Value> Slot<R> for E {
 macro_rules! plain_slot {
     ([$($generics:tt)*] $record:ty => $plain:ty) => {
         impl<$($generics)*> Slot<$record> for $plain {
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn load<F: Float<Scalar = <$record as Record>::Scalar>>(slots: &[Self]) -> Lanes<$record, F> {
-                from_each_lane::<$record, F>(#[inline(always)] |lane| slots[lane])
+                from_each_lane::<$record, F>(#[cfg_attr(optimized, inline(always))] |lane| slots[lane])
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn store<F: Float<Scalar = <$record as Record>::Scalar>>(slots: &mut [Self], lanes: Lanes<$record, F>) {
                 let fields = <$record>::split::<F>(lanes);
                 for (lane, slot) in slots[..F::LANES].iter_mut().enumerate() {

@@ -16,7 +16,10 @@ mod record;
 mod records;
 mod rows;
 mod same;
+mod tuple_record;
 mod vec;
+
+pub(crate) use tuple_record::tuple_record;
 
 pub use columns::{Columns, ColumnsMut};
 pub use element::Element;
@@ -25,11 +28,11 @@ pub use record::{Flag, Id, Lanes, Record, Value};
 pub use rows::Rows;
 pub use vec::{Iter, Soa};
 
-#[cfg(feature = "glam")]
+#[cfg(any(feature = "glam", feature = "glam033", feature = "nalgebra"))]
 pub(crate) use element::same_layout;
 pub(crate) use element::{
     Slot, from_each_lane, gather_elements, in_lane, load_elements, load_spaced, store_spaced,
 };
 pub(crate) use output::{Seal, Target};
-pub(crate) use record::{assemble, splat, width};
+pub(crate) use record::{assemble, from_one, splat, to_one, width, zeroed};
 pub(crate) use same::Same;

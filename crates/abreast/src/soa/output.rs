@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::element::Slot;
 use super::{ColumnsMut, Record, Soa};
 use crate::Error;
+use crate::fields::Fields;
 use crate::math::Float;
 
 /// Something that a batch of `R` can be written to: a slice, array or `Vec` of
@@ -27,6 +28,9 @@ pub struct Seal;
 
 /// A borrowed output, which threads can share out.
 pub trait Target<R: Record>: Send + Sized {
+    /// Whether a record's numbers lie side by side.
+    const IS_IN_ROWS: bool = false;
+
     /// The length, if all parts have the same.
     fn len(&self) -> Result<usize, Error>;
     fn split(self, mid: usize) -> (Self, Self);
@@ -35,24 +39,56 @@ pub trait Target<R: Record>: Send + Sized {
 }
 
 impl<R: Record, S: Slot<R>> Target<R> for &mut [S] {
-    #[inline(always)]
+    const IS_IN_ROWS: bool = true;
+
+    #[cfg_attr(optimized, inline(always))]
     fn len(&self) -> Result<usize, Error> {
         Ok(<[S]>::len(self))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn split(self, mid: usize) -> (Self, Self) {
         self.split_at_mut(mid)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> R::Lanes<F> {
         S::load::<F>(&self[at..])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store<F: Float<Scalar = R::Scalar>>(&mut self, at: usize, lanes: R::Lanes<F>) {
         S::store::<F>(&mut self[at..], lanes);
+    }
+}
+
+impl<R: Record> Target<R> for ColumnsMut<'_, R> {
+    #[cfg_attr(optimized, inline(always))]
+    fn len(&self) -> Result<usize, Error> {
+        Ok(self.as_columns().len())
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn split(mut self, mid: usize) -> (Self, Self) {
+        let left = Self::from_fn(
+            #[cfg_attr(optimized, inline(always))]
+            |field| self.columns.get_mut(field).split_off_mut(..mid).expect("a split inside the columns"),
+        );
+        (left, self)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> R::Lanes<F> {
+        self.as_columns().load(at)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn store<F: Float<Scalar = R::Scalar>>(&mut self, at: usize, lanes: R::Lanes<F>) {
+        let fields = R::split(lanes);
+        self.columns.visit(
+            #[cfg_attr(optimized, inline(always))]
+            |field, column| fields.get(field).store(&mut column[at..]),
+        );
     }
 }
 
@@ -98,24 +134,24 @@ impl<R: Record, S: Record<Scalar = R::Scalar>, A: Output<R>, B: Output<S>> Outpu
 }
 
 impl<R: Record, S: Record<Scalar = R::Scalar>, A: Target<R>, B: Target<S>> Target<(R, S)> for (A, B) {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn len(&self) -> Result<usize, Error> {
         Error::check_lengths(self.0.len()?, self.1.len()?)?;
         self.0.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn split(self, mid: usize) -> (Self, Self) {
         let (first, second) = (self.0.split(mid), self.1.split(mid));
         ((first.0, second.0), (first.1, second.1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load<F: Float<Scalar = R::Scalar>>(&self, at: usize) -> (R::Lanes<F>, S::Lanes<F>) {
         (self.0.load::<F>(at), self.1.load::<F>(at))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store<F: Float<Scalar = R::Scalar>>(&mut self, at: usize, lanes: (R::Lanes<F>, S::Lanes<F>)) {
         self.0.store::<F>(at, lanes.0);
         self.1.store::<F>(at, lanes.1);

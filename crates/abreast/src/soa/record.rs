@@ -46,13 +46,13 @@ pub type Lanes<R, F> = <R as Record>::Lanes<F>;
 pub trait Value: Record<Plain = Self> {
     /// The numbers of the values in order, if that is how they lie in memory.
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn numbers(_: &[Self]) -> Option<&[Self::Scalar]> {
         None
     }
 
     #[doc(hidden)]
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn numbers_mut(_: &mut [Self]) -> Option<&mut [Self::Scalar]> {
         None
     }
@@ -64,19 +64,36 @@ pub(crate) const fn width<R: Record>() -> usize {
 }
 
 /// Builds a record over lanes from a function of each field's number.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn assemble<R: Record, F: Float>(field: impl FnMut(usize) -> F) -> R::Lanes<F> {
     R::join(Fields::make(field))
 }
 
 /// The same record in every lane.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn splat<R: Record, F: Float<Scalar = R::Scalar>>(value: R::Plain) -> R::Lanes<F> {
     let fields = R::to_fields(value);
     assemble::<R, F>(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |field| F::splat(*fields.get(field)),
     )
+}
+
+/// A value, as the packet of one lane that kernels take.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn to_one<R: Value>(value: R) -> Lanes<R, R::Scalar> {
+    R::join(R::to_fields(value))
+}
+
+/// The inverse of [`to_one`].
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn from_one<R: Value>(lanes: Lanes<R, R::Scalar>) -> R {
+    R::from_fields(R::split(lanes))
+}
+
+#[inline]
+pub(crate) fn zeroed<R: Value>() -> R {
+    R::from_fields(Fields::make(|_| Scalar::ZERO))
 }
 
 #[diagnostic::do_not_recommend]
@@ -86,19 +103,19 @@ impl<C: Components> Record for C {
     type Plain = C;
     type Fields<X: Send + Sync> = C::Fields<X>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn split<F: Float>(lanes: Self::Lanes<F>) -> Self::Fields<F> {
         <C as Components>::split(lanes)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn join<F: Float>(fields: Self::Fields<F>) -> Self::Lanes<F> {
         <C as Components>::join(fields)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn to_fields(plain: C) -> Self::Fields<C::Number> {
         plain.into_numbers()
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn from_fields(fields: Self::Fields<C::Number>) -> C {
         C::from_numbers(fields)
     }
@@ -120,19 +137,19 @@ macro_rules! tuple {
             type Plain = ($($part::Plain,)+);
             type Fields<X: Send + Sync> = ($($part::Fields<X>,)+);
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn split<F: Float>(lanes: Self::Lanes<F>) -> Self::Fields<F> {
                 ($($part::split(lanes.$at),)+)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn join<F: Float>(fields: Self::Fields<F>) -> Self::Lanes<F> {
                 ($($part::join(fields.$at),)+)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn to_fields(plain: Self::Plain) -> Self::Fields<Self::Scalar> {
                 ($($part::to_fields(plain.$at),)+)
             }
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn from_fields(fields: Self::Fields<Self::Scalar>) -> Self::Plain {
                 ($($part::from_fields(fields.$at),)+)
             }
@@ -152,19 +169,19 @@ impl<T: Scalar> Record for Flag<T> {
     type Plain = bool;
     type Fields<X: Send + Sync> = One<X>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn split<F: Float>(mask: F::Mask) -> One<F> {
         One(F::select(mask, F::one(), F::zero()))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn join<F: Float>(One(field): One<F>) -> F::Mask {
         field.greater(F::zero())
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn to_fields(plain: bool) -> One<T> {
         Self::split(plain)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn from_fields(fields: One<T>) -> bool {
         Self::join(fields)
     }
@@ -183,19 +200,19 @@ impl<T: Scalar> Record for Id<T> {
     type Plain = u32;
     type Fields<X: Send + Sync> = One<X>;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn split<F: Float>(bits: F) -> One<F> {
         One(bits)
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn join<F: Float>(One(bits): One<F>) -> F {
         bits
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn to_fields(id: u32) -> One<T> {
         One(Real::from_raw(id.into()))
     }
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn from_fields(One(bits): One<T>) -> u32 {
         bits.to_raw() as u32
     }

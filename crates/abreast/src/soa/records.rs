@@ -50,6 +50,10 @@ record!(ClosestPair<V: PlainVector> {
 record!(ClosestToPlane<V: PlainVector> {
     distance: V::Float, distance_squared: V::Float, signed_distance: V::Float, point_a: V, point_b: V, t: V::Float
 });
+record!(ClosestToTriangle<V: PlainVector> {
+    distance: V::Float, distance_squared: V::Float, separation: V::Float, point_a: V, point_b: V, normal: V
+});
+record!(Touch<V: PlainVector> { t: V::Float, point: V, normal: V });
 record!(Crossing<V: PlainVector> { point: V, s: V::Float, t: V::Float });
 record!(Span<T: Scalar> { t: T, t_exit: T });
 record!(SegmentHit<T: Scalar> { t: T, s: T });

@@ -35,21 +35,21 @@ impl<'a, R: Value> Rows<'a, R> {
         self.numbers.len() / width::<R>()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn load<F: Float<Scalar = R::Scalar>>(self, at: usize) -> R::Lanes<F> {
         load_rows::<R, F>(&self.numbers[at * width::<R>()..][..F::LANES * width::<R>()], width::<R>())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn gather<F: Float<Scalar = R::Scalar>>(self, indices: &[u32]) -> R::Lanes<F> {
         if width::<R>() >= 4 {
             return gather_rows::<R, F>(self.numbers, width::<R>(), indices);
         }
         assemble::<R, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field| {
                 F::from_fn(
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |lane| self.numbers[indices[lane] as usize * width::<R>() + field],
                 )
             },
@@ -58,29 +58,30 @@ impl<'a, R: Value> Rows<'a, R> {
 }
 
 /// Reads a row for each lane. The rows start `stride` numbers apart.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn load_rows<R: Record, F: Float<Scalar = R::Scalar>>(
     numbers: &[R::Scalar],
     stride: usize,
 ) -> R::Lanes<F> {
     match stride {
         1 => assemble::<R, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |_| F::load(numbers),
         ),
         2 => from_array::<R, F, 2>(F::load_rows(numbers)),
         3 => from_array::<R, F, 3>(F::load_rows(numbers)),
+        4 if const { width::<R>() <= 4 } => from_array::<R, F, 4>(F::load_rows(numbers)),
         _ => load_by_quads::<R, F>(
             numbers,
             stride,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| lane * stride,
         ),
     }
 }
 
 /// Reads the row that each lane's index names. Rows have at least four numbers.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn gather_rows<R: Record, F: Float<Scalar = R::Scalar>>(
     numbers: &[R::Scalar],
     stride: usize,
@@ -90,26 +91,26 @@ pub(super) fn gather_rows<R: Record, F: Float<Scalar = R::Scalar>>(
     load_by_quads::<R, F>(
         numbers,
         stride,
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |lane| indices[lane] as usize * stride,
     )
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn from_array<R: Record, F: Float, const N: usize>(fields: [F; N]) -> R::Lanes<F> {
     assemble::<R, F>(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |field| fields[field],
     )
 }
 
 /// Where the four numbers around a field start. The last four of a row overlap the ones before.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn quad_start(field: usize, stride: usize) -> usize {
     (field & !3).min(stride - 4)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn load_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
     numbers: &[R::Scalar],
     stride: usize,
@@ -117,13 +118,13 @@ pub(super) fn load_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
 ) -> R::Lanes<F> {
     let mut quad = [F::zero(); 4];
     assemble::<R, F>(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |field| {
             let first = quad_start(field, stride);
             if field % 4 == 0 {
                 quad = F::load_quads(
                     numbers,
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |lane| row_start(lane) + first,
                 );
             }
@@ -133,7 +134,7 @@ pub(super) fn load_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
 }
 
 /// Writes a row for each lane. Where rows are longer than the record, its last field pads them.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn store_rows<R: Record, F: Float<Scalar = R::Scalar>>(
     fields: &R::Fields<F>,
     numbers: &mut [R::Scalar],
@@ -143,17 +144,18 @@ pub(super) fn store_rows<R: Record, F: Float<Scalar = R::Scalar>>(
         1 => fields.get(0).store(numbers),
         2 => F::store_rows([padded(fields, 0), padded(fields, 1)], numbers),
         3 => F::store_rows([padded(fields, 0), padded(fields, 1), padded(fields, 2)], numbers),
+        4 if const { width::<R>() <= 4 } => F::store_rows(quad(fields, 0), numbers),
         _ => store_by_quads::<R, F>(
             fields,
             numbers,
             stride,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |lane| lane * stride,
         ),
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn store_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
     fields: &R::Fields<F>,
     numbers: &mut [R::Scalar],
@@ -161,20 +163,14 @@ pub(super) fn store_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
     row_start: impl Fn(usize) -> usize,
 ) {
     let _: R::Fields<()> = Fields::make(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         |field| {
             if field % 4 == 0 {
                 let at = quad_start(field, stride);
-                let quad = [
-                    padded(fields, at),
-                    padded(fields, at + 1),
-                    padded(fields, at + 2),
-                    padded(fields, at + 3),
-                ];
                 F::store_quads(
-                    quad,
+                    quad(fields, at),
                     numbers,
-                    #[inline(always)]
+                    #[cfg_attr(optimized, inline(always))]
                     |lane| row_start(lane) + at,
                 );
             }
@@ -182,7 +178,12 @@ pub(super) fn store_by_quads<R: Record, F: Float<Scalar = R::Scalar>>(
     );
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn padded<F: Float, L: Fields<F>>(fields: &L, field: usize) -> F {
     *fields.get(field.min(L::LEN - 1))
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn quad<F: Float>(fields: &impl Fields<F>, at: usize) -> [F; 4] {
+    [padded(fields, at), padded(fields, at + 1), padded(fields, at + 2), padded(fields, at + 3)]
 }

@@ -108,7 +108,7 @@ impl<R: Record> Soa<R> {
     /// `Soa<Segment3>`, column 3 is `end.x`. It is empty if the record has no such number.
     ///
     /// The columns of a type that is `non_exhaustive`, or has private fields, can change in a later release.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use]
     pub fn column(&self, field: usize) -> &[R::Scalar] {
         &self.numbers[self.span(field)]
@@ -122,12 +122,24 @@ impl<R: Record> Soa<R> {
     }
 
     /// All columns, borrowed. [`Columns::slice`] then gives a part of the list.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use]
     pub fn as_columns(&self) -> Columns<'_, R> {
+        self.columns_of(0..self.len)
+    }
+
+    /// Some rows of all columns. Cut off one by one, they take one bounds check each, which shows in a short batch.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn columns_of(&self, rows: Range<usize>) -> Columns<'_, R> {
+        let (mut rest, len) = (&self.numbers[self.start + rows.start..], rows.end - rows.start);
+        debug_assert!(rows.end <= self.len);
+        assert!(len <= self.capacity);
         Columns::from_fn(
-            #[inline(always)]
-            |field| self.column(field),
+            #[cfg_attr(optimized, inline(always))]
+            |field| {
+                let step = if field + 1 < width::<R>() { self.capacity } else { len };
+                &rest.split_off(..step).expect("room for each column")[..len]
+            },
         )
     }
 
@@ -139,7 +151,7 @@ impl<R: Record> Soa<R> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn span(&self, field: usize) -> Range<usize> {
         if field >= width::<R>() {
             return 0..0;

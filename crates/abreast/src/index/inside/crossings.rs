@@ -1,9 +1,10 @@
-//! Counts how often a ray along +X leaves a surface, less how often it enters.
+//! Counts how often a ray along an axis leaves a surface, less how often it enters.
 
-use crate::index::kind::Place;
-use crate::index::search::{Stack, around_lanes};
-use crate::index::tree::{Tree, across, labelled};
-use crate::index::{Kind, Segments, Triangles};
+use crate::index::kind::{Kind, Place, Segments, Triangles};
+use crate::index::traversal::lanes::around_lanes;
+use crate::index::traversal::packet::{PacketVisitor, traverse};
+use crate::index::traversal::stack::Stack;
+use crate::index::tree::{LeafId, Node, NodeId, Row, Slots, Tree, across};
 use crate::math::numeric::difference_of_products;
 use crate::math::{Float, Mask, Scalar, Vector, Vector2, Vector3};
 use crate::query::Frame;
@@ -11,22 +12,30 @@ use crate::shape::{Aabb, Segment, Triangle};
 use crate::soa::{Lanes, splat};
 
 /// Elements that can make up the boundary of a solid.
-pub(in crate::index) trait Boundary: Kind {
-    fn bounds<F: Float>(element: Lanes<Self::Prepared, F>) -> Aabb<Place<Self, F>>;
-
-    /// 1 where the ray leaves through the element, -1 where it enters, and otherwise 0.
-    fn crossing<F: Float>(origin: Place<Self, F>, element: Lanes<Self::Prepared, F>) -> F;
+pub(crate) trait Crossable: Kind {
+    /// 1 where the ray along `axis` leaves through the element, -1 where it enters, and otherwise 0. In 2D, `axis` is 0.
+    fn crossing<F: Float>(origin: Place<Self, F>, axis: usize, element: Lanes<Self::Prepared, F>) -> F;
 
     /// Whether the element holds a point of its box. This takes no division, so it is exact on a grid,
     /// where the distance to a slanted element is not.
     fn holds<F: Float>(point: Place<Self, F>, element: Lanes<Self::Prepared, F>) -> F::Mask;
 }
 
+/// Turns space so that `axis` becomes X.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn to_x<F: Float>(Vector3 { x, y, z }: Vector3<F>, axis: usize) -> Vector3<F> {
+    match axis {
+        0 => Vector3::new(x, y, z),
+        1 => Vector3::new(y, z, x),
+        _ => Vector3::new(z, x, y),
+    }
+}
+
 /// The crossing of the edge from `a` to `b` with the ray from (0, 0).
 ///
 /// An end on the ray's line counts as below it, and reversing the edge negates the result exactly. So
 /// a ray through a shared corner or edge is counted once.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn edge_crossing<F: Float>(a: Vector2<F>, b: Vector2<F>) -> F {
     let zero = F::zero();
     let direction =
@@ -35,34 +44,23 @@ fn edge_crossing<F: Float>(a: Vector2<F>, b: Vector2<F>) -> F {
     F::select((a.perp_dot(b) * direction).max(a.x.min(b.x)).greater(zero), direction, zero)
 }
 
-impl<T: Scalar> Boundary for Segments<Vector2<T>> {
-    #[inline(always)]
-    fn bounds<F: Float>(Segment { start, end }: Segment<Vector2<F>>) -> Aabb<Vector2<F>> {
-        Aabb::new(start.min(end), start.max(end))
-    }
-
-    #[inline(always)]
-    fn crossing<F: Float>(origin: Vector2<F>, edge: Segment<Vector2<F>>) -> F {
+impl<T: Scalar> Crossable for Segments<Vector2<T>> {
+    #[cfg_attr(optimized, inline(always))]
+    fn crossing<F: Float>(origin: Vector2<F>, _: usize, edge: Segment<Vector2<F>>) -> F {
         edge_crossing(edge.start - origin, edge.end - origin)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn holds<F: Float>(point: Vector2<F>, edge: Segment<Vector2<F>>) -> F::Mask {
         (edge.start - point).perp_dot(edge.end - point).equals(F::zero())
     }
 }
 
-impl<T: Scalar> Boundary for Triangles<T> {
-    #[inline(always)]
-    fn bounds<F: Float>(frame: Frame<F>) -> Aabb<Vector3<F>> {
-        let Triangle { a, b, c } = frame.corners;
-        Aabb::new(a.min(b).min(c), a.max(b).max(c))
-    }
-
-    #[inline(always)]
-    fn crossing<F: Float>(origin: Vector3<F>, frame: Frame<F>) -> F {
+impl<T: Scalar> Crossable for Triangles<T> {
+    #[cfg_attr(optimized, inline(always))]
+    fn crossing<F: Float>(origin: Vector3<F>, axis: usize, frame: Frame<F>) -> F {
         let (zero, Triangle { a, b, c }) = (F::zero(), frame.corners);
-        let (a, b, c) = (a - origin, b - origin, c - origin);
+        let (a, b, c) = (to_x(a - origin, axis), to_x(b - origin, axis), to_x(c - origin, axis));
         let (seen_a, seen_b, seen_c) =
             (Vector2::new(a.y, a.z), Vector2::new(b.y, b.z), Vector2::new(c.y, c.z));
         let turns =
@@ -83,7 +81,7 @@ impl<T: Scalar> Boundary for Triangles<T> {
         F::select(ahead, turns, zero)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn holds<F: Float>(point: Vector3<F>, frame: Frame<F>) -> F::Mask {
         let (zero, Triangle { a, b, c }) = (F::zero(), frame.corners);
         let (a, b, c) = (a - point, b - point, c - point);
@@ -94,59 +92,85 @@ impl<T: Scalar> Boundary for Triangles<T> {
     }
 }
 
-/// Whether a ray from somewhere in `origins` can meet the box.
-#[inline(always)]
-fn in_the_way<V: Vector>(origins: Aabb<V>, bounds: Aabb<V>) -> <V::Float as Float>::Mask {
-    let swept = V::from_fn(
-        #[inline(always)]
-        |axis| if axis == 0 { Float::infinity() } else { origins.max.component(axis) },
+/// The box around the rays that start in `origins`.
+#[cfg_attr(optimized, inline(always))]
+fn swept<V: Vector>(origins: Aabb<V>, along: usize) -> Aabb<V> {
+    let max = V::from_fn(
+        #[cfg_attr(optimized, inline(always))]
+        |axis| if axis == along { Float::infinity() } else { origins.max.component(axis) },
     );
-    Aabb::new(origins.min, swept).overlaps(bounds)
+    Aabb::new(origins.min, max)
 }
 
-/// The signed count for the ray from each lane, and whether it starts on an element. `reversed` says
-/// which elements face inward.
-#[inline(always)]
-pub(in crate::index) fn crossings<K: Boundary, F: Float<Scalar = K::Scalar>>(
+/// The signed count for the ray from each lane, and whether it starts on an element. `weights` says how
+/// often each element counts, and is negative for those that face inward.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn crossings<K: Crossable, F: Float<Scalar = K::Scalar>>(
     tree: &Tree<K>,
     origins: Place<K, F>,
-    reversed: Option<&[bool]>,
-    stack: &mut Stack<F::Mask>,
+    axis: usize,
+    weights: Option<&[i8]>,
+    stack: &mut Stack<F>,
 ) -> (F, F::Mask) {
-    let group = splat::<Aabb<K::Point>, F>(around_lanes::<K::Point, F>(origins));
-    let (mut count, mut touching) = (F::zero(), F::Mask::splat(false));
-    stack.start(tree.top(), None, Mask::splat(true));
-    while let Some((visit, _)) = stack.pop() {
-        let (level, index) = visit.place();
-        if level > 0 {
-            let node = tree.node(level, index);
-            let (_, children) = across(
-                #[inline(always)]
-                |first| (F::zero(), in_the_way(group, node.boxes.load::<F>(first))),
-            );
-            for child in children.among(node.children_for(usize::MAX)) {
-                let lanes = in_the_way(Aabb::new(origins, origins), node.boxes.splat::<F>(child));
-                stack.push_if(lanes.any(), visit.child(child), lanes);
-            }
-            continue;
-        }
-        let leaf = &tree.leaves[index];
-        let (_, slots) = across(
-            #[inline(always)]
-            |first| (F::zero(), in_the_way(group, K::bounds::<F>(leaf.elements.load::<F>(first)))),
+    let rays = swept(Aabb::new(origins, origins), axis);
+    let group = swept(splat::<Aabb<K::Point>, F>(around_lanes::<K::Point, F>(origins)), axis);
+    let mut counter =
+        Counter { tree, axis, rays, group, weights, count: F::zero(), touching: Mask::splat(false) };
+    traverse(tree, None, stack, &mut counter);
+    (counter.count, counter.touching)
+}
+
+struct Counter<'a, K: Kind, F: Float> {
+    tree: &'a Tree<K>,
+    axis: usize,
+    /// Each lane's ray, as a box.
+    rays: Aabb<Place<K, F>>,
+    /// The box around them all.
+    group: Aabb<Place<K, F>>,
+    weights: Option<&'a [i8]>,
+    count: F,
+    touching: F::Mask,
+}
+
+impl<K: Crossable, F: Float<Scalar = K::Scalar>> PacketVisitor<K, F> for Counter<'_, K, F> {
+    type Across = F;
+    const IS_ORDERED: bool = false;
+
+    #[cfg_attr(optimized, inline(always))]
+    fn reach(&self) -> F {
+        F::zero()
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn children(&self, node: &Node<K>) -> (Row<K::Scalar>, Slots) {
+        let (ranks, slots) = across(
+            #[cfg_attr(optimized, inline(always))]
+            |first| (F::zero(), self.group.overlaps(node.boxes.load::<F>(first))),
         );
-        for slot in slots.among(tree.filled(index)) {
+        (ranks, slots.among(node.children_for(usize::MAX)))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn bound(&mut self, _: NodeId, node: &Node<K>, slot: usize, _: F) -> F {
+        let meets = self.rays.overlaps(node.boxes.splat::<F>(slot));
+        F::select(meets, F::zero(), F::infinity())
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn leaf(&mut self, id: LeafId, _: F::Mask) {
+        let (leaf, origins) = (self.tree.leaf(id), self.rays.min);
+        let (_, slots) = across(
+            #[cfg_attr(optimized, inline(always))]
+            |first| (F::zero(), self.group.overlaps(K::prepared_bounds::<F>(leaf.elements.load::<F>(first)))),
+        );
+        for slot in slots.among(leaf.filled()) {
             let element = leaf.elements.splat::<F>(slot);
-            let in_box = Aabb::new(origins, origins).overlaps(K::bounds::<F>(element));
+            let in_box = Aabb::new(origins, origins).overlaps(K::prepared_bounds::<F>(element));
             if in_box.any() {
-                touching = touching | in_box & K::holds::<F>(origins, element);
+                self.touching = self.touching | in_box & K::holds::<F>(origins, element);
             }
-            let crossing = K::crossing::<F>(origins, element);
-            let inward = reversed
-                .zip(labelled(leaf.labels.0[slot]))
-                .is_some_and(|(reversed, element)| reversed[element as usize]);
-            count += if inward { -crossing } else { crossing };
+            let weight = self.weights.map_or(1, |weights| weights[leaf.element(slot) as usize]);
+            self.count += K::crossing::<F>(origins, self.axis, element) * F::constant(weight.into());
         }
     }
-    (count, touching)
 }

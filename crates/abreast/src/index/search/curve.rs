@@ -4,13 +4,13 @@ use core::marker::PhantomData;
 
 use abreast_lanes::{Real, Task};
 
-use super::probe::Probe;
 use super::sort::{KEY_BITS, SKIP};
-use crate::index::Kind;
-use crate::index::kind::{Place, nothing};
+use crate::index::kind::{Kind, Place, nothing};
+use crate::index::traversal::lanes::load_some;
+use crate::index::traversal::probe::{Probe, path_of};
 use crate::math::{Float, Mask, PlainVector, Vector};
 use crate::shape::{Aabb, Segment};
-use crate::soa::{Lanes, Value, from_each_lane, load_elements, splat};
+use crate::soa::splat;
 
 /// How many queries are looked at to find where the batch lies.
 pub(super) const SAMPLES: usize = 512;
@@ -29,7 +29,7 @@ pub(super) struct Curve<K: Kind, P> {
 impl<K: Kind, P: Probe<K>> Curve<K, P> {
     pub(super) fn new(sample: &[P::Query], tree: Aabb<K::Point>) -> Self {
         let paths: alloc::vec::Vec<_> =
-            sample.iter().filter_map(|&query| super::path::<K, P>(query, tree)).collect();
+            sample.iter().filter_map(|&query| path_of::<K, P>(query, tree)).collect();
         let (starts, ends) =
             (bulk(paths.iter().map(|path| path.start)), bulk(paths.iter().map(|path| path.end)));
         let by_end = P::is_one_family(sample.iter());
@@ -68,7 +68,7 @@ pub(super) struct Keys<'a, K: Kind, P: Probe<K>> {
 impl<K: Kind, P: Probe<K>> Task<K::Scalar> for Keys<'_, K, P> {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<F: Float<Scalar = K::Scalar>>(self) {
         let tree = splat::<Aabb<K::Point>, F>(self.curve.tree);
         let (starts, ends) = (Grid::<K, F>::new(self.curve.starts), Grid::<K, F>::new(self.curve.ends));
@@ -89,18 +89,6 @@ impl<K: Kind, P: Probe<K>> Task<K::Scalar> for Keys<'_, K, P> {
     }
 }
 
-/// A packet of up to `F::LANES` records. The last fills the lanes that are left.
-#[inline(always)]
-pub(in crate::index) fn load_some<R: Value, F: Float<Scalar = R::Scalar>>(records: &[R]) -> Lanes<R, F> {
-    if records.len() >= F::LANES {
-        return load_elements::<R, F>(records);
-    }
-    from_each_lane::<R, F>(
-        #[inline(always)]
-        |lane| records[lane.min(records.len() - 1)],
-    )
-}
-
 /// Cubic cells over a box.
 struct Grid<K: Kind, F: Float> {
     origin: Place<K, F>,
@@ -110,14 +98,14 @@ struct Grid<K: Kind, F: Float> {
 impl<K: Kind, F: Float<Scalar = K::Scalar>> Grid<K, F> {
     const CELLS: u32 = 1 << (KEY_BITS / K::Point::DIMENSIONS as u32);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(bounds: Aabb<K::Point>) -> Self {
         let cells_per_unit = K::Scalar::constant(Self::CELLS.into()).div_or_zero(bounds.size().max_element());
         Self { origin: splat::<K::Point, F>(bounds.min), cells_per_unit: F::splat(cells_per_unit) }
     }
 
     /// The Morton code of each lane's cell: the bits of its coordinates, interleaved.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn codes(&self, point: Place<K, F>) -> [u32; 8] {
         let (cell, mut codes) = ((point - self.origin) * self.cells_per_unit, [0; 8]);
         for axis in 0..K::Point::DIMENSIONS {
@@ -135,7 +123,7 @@ impl<K: Kind, F: Float<Scalar = K::Scalar>> Grid<K, F> {
 }
 
 /// Moves each bit of a coordinate to its place times the number of dimensions.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn spread<V: Vector>(mut bits: u32) -> u32 {
     let steps = if V::DIMENSIONS == 2 {
         [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]
@@ -150,7 +138,7 @@ fn spread<V: Vector>(mut bits: u32) -> u32 {
 
 /// Turns a Morton code into the same cell's place along a Hilbert curve, six bits at a time.
 /// That curve never jumps, so the queries of a packet lie closer together.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn hilbert<V: Vector>(morton: u32) -> u32 {
     static TABLES: [[u16; 2048]; 2] = [hilbert_table(2), hilbert_table(3)];
     let (table, mut state, mut key) = (&TABLES[V::DIMENSIONS - 2], 0, 0);

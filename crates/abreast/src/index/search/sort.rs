@@ -25,15 +25,15 @@ pub(super) const CHUNK: usize = 1 << 15;
 
 /// A key above the position of its query after the first pass.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::index) struct Ticket(u64);
+pub(crate) struct SortKey(u64);
 
-impl Ticket {
-    #[inline(always)]
-    pub(in crate::index) fn position(self) -> usize {
+impl SortKey {
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn position(self) -> usize {
         self.0 as u32 as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn key(self) -> u32 {
         (self.0 >> 32) as u32
     }
@@ -66,7 +66,7 @@ pub(super) fn in_runs<R: Send>(
     chunks: &[Buckets],
     key_at: &(impl Fn(usize) -> u32 + Sync),
     engine: Engine,
-    work: &(dyn Fn(&[Ticket]) -> R + Sync),
+    work: &(dyn Fn(&[SortKey]) -> R + Sync),
 ) -> Vec<R> {
     in_buckets(chunks, key_at, 0..BUCKETS, engine, work)
 }
@@ -80,7 +80,7 @@ fn in_buckets<R: Send>(
     key_at: &(impl Fn(usize) -> u32 + Sync),
     Range { start, end }: Range<usize>,
     engine: Engine,
-    work: &(dyn Fn(&[Ticket]) -> R + Sync),
+    work: &(dyn Fn(&[SortKey]) -> R + Sync),
 ) -> Vec<R> {
     let spans = chunks.iter().enumerate().map(|(index, Buckets(starts))| {
         index * CHUNK + starts[start] as usize..index * CHUNK + starts[end] as usize
@@ -93,19 +93,23 @@ fn in_buckets<R: Send>(
             || in_buckets(chunks, key_at, middle..end, engine, work),
         ));
     }
-    let mut tickets = Vec::with_capacity(len);
+    let mut sort_keys = Vec::with_capacity(len);
     for span in spans {
-        tickets.extend(span.map(|position| Ticket(u64::from(key_at(position)) << 32 | position as u64)));
+        sort_keys.extend(span.map(|position| SortKey(u64::from(key_at(position)) << 32 | position as u64)));
     }
-    sort(&mut tickets, KEY_BITS - BUCKET_BITS + (end - start).ilog2());
-    in_sorted(&tickets, engine, work)
+    sort(&mut sort_keys, KEY_BITS - BUCKET_BITS + (end - start).ilog2());
+    in_sorted(&sort_keys, engine, work)
 }
 
-fn in_sorted<R: Send>(tickets: &[Ticket], engine: Engine, work: &(dyn Fn(&[Ticket]) -> R + Sync)) -> Vec<R> {
-    if tickets.len() <= LONGEST_RUN {
-        return if tickets.is_empty() { Vec::new() } else { vec![work(tickets)] };
+fn in_sorted<R: Send>(
+    sort_keys: &[SortKey],
+    engine: Engine,
+    work: &(dyn Fn(&[SortKey]) -> R + Sync),
+) -> Vec<R> {
+    if sort_keys.len() <= LONGEST_RUN {
+        return if sort_keys.is_empty() { Vec::new() } else { vec![work(sort_keys)] };
     }
-    let (left, right) = tickets.split_at((tickets.len() / 2).next_multiple_of(abreast_lanes::MAX_LANES));
+    let (left, right) = sort_keys.split_at((sort_keys.len() / 2).next_multiple_of(abreast_lanes::MAX_LANES));
     joined(engine.join(|| in_sorted(left, engine, work), || in_sorted(right, engine, work)))
 }
 
@@ -116,22 +120,22 @@ fn joined<R>((mut left, right): (Vec<R>, Vec<R>)) -> Vec<R> {
 
 /// Sorts by the keys, which differ in their low `bits` alone. Bits that are finer than the spacing of
 /// so few queries are left out.
-fn sort(tickets: &mut Vec<Ticket>, bits: u32) {
-    if tickets.len() < 256 {
-        return tickets.sort_unstable();
+fn sort(sort_keys: &mut Vec<SortKey>, bits: u32) {
+    if sort_keys.len() < 256 {
+        return sort_keys.sort_unstable();
     }
-    let passes = if tickets.len() > 1 << 15 { 3 } else { 2 };
-    let mut spare = vec![Ticket::default(); tickets.len()];
+    let passes = if sort_keys.len() > 1 << 15 { 3 } else { 2 };
+    let mut spare = vec![SortKey::default(); sort_keys.len()];
     for pass in (1..=passes).rev() {
-        let digit = |ticket: &Ticket| usize::from((ticket.key() >> bits.saturating_sub(8 * pass)) as u8);
+        let digit = |sort_key: &SortKey| usize::from((sort_key.key() >> bits.saturating_sub(8 * pass)) as u8);
         let mut next = [0; 256];
-        tickets.iter().for_each(|ticket| next[digit(ticket)] += 1);
+        sort_keys.iter().for_each(|sort_key| next[digit(sort_key)] += 1);
         to_starts(&mut next);
-        for ticket in tickets.iter() {
-            let place = &mut next[digit(ticket)];
-            spare[*place as usize] = *ticket;
+        for sort_key in sort_keys.iter() {
+            let place = &mut next[digit(sort_key)];
+            spare[*place as usize] = *sort_key;
             *place += 1;
         }
-        core::mem::swap(tickets, &mut spare);
+        core::mem::swap(sort_keys, &mut spare);
     }
 }

@@ -1,69 +1,82 @@
 //! Eight records side by side: the children of a node, or the elements of a leaf.
 
+use abreast_lanes::Real;
+use abreast_lanes::bits::SetBits;
+
 use crate::fields::Fields;
 use crate::math::{Float, Scalar};
 use crate::soa::{Record, assemble};
 
 /// How many children a node has, and how many elements a leaf.
-pub(in crate::index) const WIDTH: usize = 8;
+pub(crate) const WIDTH: usize = 8;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(in crate::index) struct Row<T>(pub(in crate::index) [T; WIDTH]);
+pub(crate) struct Row<T>(pub(crate) [T; WIDTH]);
 
-pub(in crate::index) struct Block<R: Record>(R::Fields<Row<R::Scalar>>);
+/// A record for each slot of a node or leaf, with a row for each of its numbers.
+pub(crate) struct SlotRecords<R: Record>(R::Fields<Row<R::Scalar>>);
 
-impl<R: Record> Block<R> {
+impl<R: Record> SlotRecords<R> {
     /// One record in all lanes.
-    #[inline(always)]
-    pub(in crate::index) fn splat<F: Float<Scalar = R::Scalar>>(&self, slot: usize) -> R::Lanes<F> {
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn splat<F: Float<Scalar = R::Scalar>>(&self, slot: usize) -> R::Lanes<F> {
         assemble::<R, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field| F::splat(self.0.get(field).0[slot % WIDTH]),
         )
     }
 
     /// The records from `first` on, one in each lane.
-    #[inline(always)]
-    pub(in crate::index) fn load<F: Float<Scalar = R::Scalar>>(&self, first: usize) -> R::Lanes<F> {
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn load<F: Float<Scalar = R::Scalar>>(&self, first: usize) -> R::Lanes<F> {
         assemble::<R, F>(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field| F::load(&self.0.get(field).0[first..]),
         )
     }
 
-    #[inline(always)]
-    pub(in crate::index) fn get(&self, slot: usize) -> R::Plain {
+    /// The inverse of [`load`](Self::load).
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn store<F: Float<Scalar = R::Scalar>>(&mut self, first: usize, lanes: R::Lanes<F>) {
+        let fields = R::split::<F>(lanes);
+        self.0.visit(
+            #[cfg_attr(optimized, inline(always))]
+            |field, row| fields.get(field).store(&mut row.0[first..]),
+        );
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn get(&self, slot: usize) -> R::Plain {
         R::from_fields(Fields::make(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |field| self.0.get(field).0[slot % WIDTH],
         ))
     }
 
     #[inline]
-    pub(in crate::index) fn set(&mut self, slot: usize, record: R::Plain) {
+    pub(crate) fn set(&mut self, slot: usize, record: R::Plain) {
         let numbers = R::to_fields(record);
         self.0.visit(|field, row| row.0[slot % WIDTH] = *numbers.get(field));
     }
 }
 
-impl<R: Record> Default for Block<R> {
+impl<R: Record> Default for SlotRecords<R> {
     fn default() -> Self {
         Self(Fields::make(|_| Row([Scalar::ZERO; WIDTH])))
     }
 }
 
-impl<R: Record> Clone for Block<R> {
+impl<R: Record> Clone for SlotRecords<R> {
     fn clone(&self) -> Self {
         Self(Fields::make(|field| *self.0.get(field)))
     }
 }
 
 /// Evaluates all eight slots, in as many steps as `F` needs. `step` takes the first slot of each.
-#[inline(always)]
-pub(in crate::index) fn across<F: Float>(
-    mut step: impl FnMut(usize) -> (F, F::Mask),
-) -> (Row<F::Scalar>, Slots) {
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn across<F: Float>(mut step: impl FnMut(usize) -> (F, F::Mask)) -> (Row<F::Scalar>, Slots) {
+    const { assert!(F::LANES <= WIDTH) };
     let (mut values, mut bits) = (Row([Float::zero(); WIDTH]), 0);
     for part in 0..WIDTH / F::LANES {
         let (value, mask) = step(part * F::LANES);
@@ -73,27 +86,35 @@ pub(in crate::index) fn across<F: Float>(
     (values, Slots(bits))
 }
 
+/// Which of the slots from `first` on have a bit in `slots`, one in each lane.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn holds<F: Float>(slots: u8, first: usize) -> F::Mask {
+    // In the exponent, any one bit makes a normal number.
+    let shift = F::Scalar::MANTISSA_DIGITS - 1;
+    let own = F::from_fn(
+        #[cfg_attr(optimized, inline(always))]
+        |lane| Real::from_raw(1 << (first + lane) << shift),
+    );
+    F::splat(Real::from_raw(u64::from(slots) << shift)).and_bits(own).equals(own)
+}
+
 /// A set of slots, which iterates from the lowest.
 #[derive(Clone, Copy)]
-pub(in crate::index) struct Slots(pub(in crate::index) u32);
+pub(crate) struct Slots(pub(crate) u32);
 
 impl Slots {
-    #[inline(always)]
-    pub(in crate::index) fn among(self, others: u8) -> Self {
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn among(self, others: u8) -> Self {
         Self(self.0 & u32::from(others))
     }
 }
 
-impl Iterator for Slots {
+impl IntoIterator for Slots {
     type Item = usize;
+    type IntoIter = SetBits;
 
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.0 == 0 {
-            return None;
-        }
-        let slot = self.0.trailing_zeros() as usize;
-        self.0 &= self.0 - 1;
-        Some(slot)
+    #[cfg_attr(optimized, inline(always))]
+    fn into_iter(self) -> SetBits {
+        SetBits(self.0)
     }
 }

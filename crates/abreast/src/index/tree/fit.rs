@@ -3,175 +3,192 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Block, Disc, Leaf, Node, Row, Tree, WIDTH, for_each, label};
+use super::block::{SlotRecords, WIDTH};
+use super::bvh::Tree;
+use super::disc::{Disc, Span};
+use super::node::{Leaf, Subtree};
+use super::rounding::widened;
 use crate::Engine;
-use crate::index::Kind;
-use crate::index::kind::{bounds, nothing};
-use crate::math::{Float, PlainVector, Scalar, Vector};
+use crate::batch::share::share_each;
+use crate::index::kind::{Kind, bounds, nothing};
+use crate::math::{Float, PlainVector, Scalar, Vector, Vector2};
 use crate::shape::Aabb;
+use crate::soa::{from_one, to_one};
 
-/// A multiple of the machine epsilon, which is 2 u.
-#[derive(Clone, Copy)]
-pub(in crate::index) struct Epsilons(f64);
+/// The children of a node over more leaves than this curve too much for discs to repay their test.
+const MOST_LEAVES_UNDER_DISCS: u32 = 768;
 
-impl Epsilons {
-    #[inline(always)]
-    pub(in crate::index) fn of<F: Float>(self) -> F {
-        F::constant(self.0) * F::splat(abreast_lanes::Real::EPSILON)
-    }
-}
-
-/// How far a kernel and a bound can err between them, as a part of an element's size and of its
-/// distance. Kernels are within 8 u L, where L is up to the sum of both. Bounds are widened by this
-/// much of their size, and searches reach further by this much of their square, so that nothing that
-/// brute force would find is pruned.
-pub(in crate::index) const ROUNDING: Epsilons = Epsilons(32.0);
-
-/// Up to this level, children are flat enough for their discs to repay the test.
-const HIGHEST_DISCS: usize = 3;
-
-/// Threads take at least this many elements at a time.
-const ELEMENTS_FOR_THREADS: usize = 4096;
+/// Threads take this many leaves at a time.
+const LEAVES_FOR_THREADS: usize = 512;
 
 /// What a parent needs to know of a child.
 #[derive(Clone, Copy)]
 struct Summary<V> {
     bounds: Aabb<V>,
-    area_normal: V,
+    /// The sum of the elements' axes, each turned to agree with the rest.
+    axis: V,
     copies_before: u16,
+    /// Its first leaf, and the one after its last.
+    leaves: [u32; 2],
 }
 
 impl<V: PlainVector> Summary<V> {
     fn empty() -> Self {
-        Self { bounds: nothing(), area_normal: V::zero(), copies_before: u16::MAX }
+        Self { bounds: nothing(), axis: V::zero(), copies_before: u16::MAX, leaves: [u32::MAX, 0] }
     }
 
-    fn merge(self, other: &Self) -> Self {
+    fn merge(self, other: Self) -> Self {
         Self {
             bounds: self.bounds.union(other.bounds),
-            area_normal: self.area_normal + other.area_normal,
+            axis: aligned_sum(self.axis, other.axis),
             copies_before: self.copies_before.min(other.copies_before),
+            leaves: [self.leaves[0].min(other.leaves[0]), self.leaves[1].max(other.leaves[1])],
         }
+    }
+
+    /// Whether discs around the children of this node would repay their test.
+    fn needs_discs<K: Kind>(&self) -> bool {
+        let leaves = self.leaves[1].saturating_sub(self.leaves[0]);
+        if K::FLAT {
+            return leaves <= MOST_LEAVES_UNDER_DISCS;
+        }
+        // Where elements span a quarter of the node, the boxes of its children mostly overlap.
+        let quarters = V::Float::constant(f64::from(leaves) * WIDTH as f64 / 4.0);
+        K::LONG && self.axis.abs().max_element() > self.bounds.size().max_element() * quarters
     }
 }
 
-impl<K: Kind> Tree<K> {
-    /// Keeps the order of the elements, and makes all else anew.
-    pub(in crate::index) fn fit(&mut self, shapes: &[K::Shape], engine: Engine) {
-        self.levels.clear();
-        self.discs.clear();
+#[inline]
+fn aligned_sum<V: PlainVector>(a: V, b: V) -> V {
+    a + b * V::Float::one().times_sign(a.dot(b).min(Float::one()))
+}
 
-        let mut children = self.fit_leaves(shapes, engine);
-        let sizes = children.iter().fold(K::Scalar::ZERO, |sum, leaf| sum + leaf.bounds.size().max_element());
-        self.leaf_size = sizes.div_or_zero(Float::constant(children.len() as f64));
-        while self.levels.is_empty() || children.len() > 1 {
-            children = self.fit_level(&children, shapes, engine);
+impl<K: Kind> Tree<K> {
+    /// Keeps each element in its leaf, and makes all else anew.
+    #[inline(never)]
+    pub(crate) fn fit(&mut self, shapes: &[K::Shape], engine: Engine) {
+        let of_leaves = self.fit_leaves(shapes, engine);
+        let mut of_nodes = vec![Summary::empty(); self.nodes.len()];
+        for (index, node) in self.nodes.iter_mut().enumerate().rev() {
+            node.fresh = 0;
+            for slot in 0..node.len.into() {
+                let child = summary_of(node.child(slot).get(), &of_nodes, &of_leaves);
+                node.boxes.set(slot, child.bounds);
+                node.copies_before[slot] = child.copies_before;
+                node.fresh |= u8::from(child.copies_before == 0) << slot;
+                of_nodes[index] = of_nodes[index].merge(child);
+            }
+            node.has_discs = of_nodes[index].needs_discs::<K>();
         }
-        self.bounds = children[0].bounds;
+        self.bounds = of_nodes[0].bounds;
+        if const { K::FLAT } {
+            self.fit_disc_sizes(engine);
+        }
+        if const { K::FLAT || K::LONG } && self.nodes.iter().any(|node| node.has_discs) {
+            self.fit_discs(&of_nodes, &of_leaves, engine);
+        }
+        let sizes = self.leaf_parents.iter().fold(K::Scalar::ZERO, |sum, &link| sum + self.size_at(link));
+        self.leaf_size = sizes.div_or_zero(Float::constant(of_leaves.len() as f64));
     }
 
     fn fit_leaves(&mut self, shapes: &[K::Shape], engine: Engine) -> Vec<Summary<K::Point>> {
-        let (order, count) = (&self.order, self.order.len().div_ceil(WIDTH));
-        self.leaves.resize(count, Leaf { elements: Block::default(), labels: Row([Scalar::ZERO; WIDTH]) });
-        let mut discs = vec![Block::default(); if K::FLAT { count } else { 0 }];
+        let count = self.leaves.len();
         let mut summaries = vec![Summary::empty(); count];
-
-        let (least, mut all_discs) =
-            (ELEMENTS_FOR_THREADS / WIDTH, discs.chunks_mut(ELEMENTS_FOR_THREADS / WIDTH));
-        let parts = self.leaves.chunks_mut(least).zip(summaries.chunks_mut(least));
-        let mut parts: Vec<_> = parts.map(|part| (part, all_discs.next().unwrap_or_default())).collect();
-        for_each(engine, &mut parts, 1, |part, ((leaves, summaries), discs)| {
-            for (at, elements) in order[part * least * WIDTH..].chunks(WIDTH).take(least).enumerate() {
-                summaries[at] = fit_leaf(elements, shapes, &mut leaves[at], discs.get_mut(at));
+        let work = (0..count, (&mut self.leaves[..], &mut summaries[..]));
+        share_each(engine, work, LEAVES_FOR_THREADS, |(indices, (leaves, summaries))| {
+            // With no work between them, many reads of scattered elements are under way at once.
+            let own: Vec<_> = leaves.iter().map(|leaf| gather::<K>(leaf, shapes)).collect();
+            for (((index, leaf), summary), own) in indices.zip(leaves).zip(summaries).zip(&own) {
+                *summary = Summary { leaves: [index as u32, index as u32 + 1], ..fit_leaf(leaf, own) };
             }
         });
-        if K::FLAT {
-            self.discs.push(discs);
-        }
 
-        let mut copies = 0u16;
-        for position in 0..order.len() {
-            let (before, element) = (order[position.saturating_sub(1)] as usize, order[position] as usize);
-            let repeats = before < element && shapes[before] == shapes[element];
-            copies = if repeats { (copies + 1).min(u16::MAX - 1) } else { 0 };
-            let least = &mut summaries[position / WIDTH].copies_before;
-            *least = copies.min(*least);
+        for index in 1..count {
+            if summaries[index].bounds == summaries[index - 1].bounds {
+                let (before, own) = (self.leaves[index - 1].members(), self.leaves[index].members());
+                let is_copy = |&element: &u32| shapes[element as usize] == shapes[own[0] as usize];
+                if before[before.len() - 1] < own[0] && before.iter().chain(own).all(is_copy) {
+                    let copies = summaries[index - 1].copies_before.saturating_add(before.len() as u16);
+                    summaries[index].copies_before = copies.min(u16::MAX - 1);
+                }
+            }
         }
         summaries
     }
 
-    /// Adds a level of nodes over `children`, and summarises those nodes.
-    fn fit_level(
-        &mut self,
-        children: &[Summary<K::Point>],
-        shapes: &[K::Shape],
-        engine: Engine,
-    ) -> Vec<Summary<K::Point>> {
-        let count = children.len().div_ceil(WIDTH).max(1);
-        let family = |index: usize| children[index * WIDTH..].iter().take(WIDTH).enumerate();
-        let nodes = (0..count).map(|index| {
-            let mut node = Node { boxes: Block::default(), copies_before: [u16::MAX; WIDTH], fresh: 0 };
-            for (slot, child) in family(index) {
-                node.boxes.set(slot, child.bounds);
-                node.copies_before[slot] = child.copies_before;
-                node.fresh |= u8::from(child.copies_before == 0) << slot;
-            }
-            node
+    fn fit_disc_sizes(&mut self, engine: Engine) {
+        let Self { leaves, disc_sizes, .. } = self;
+        disc_sizes.resize(leaves.len(), SlotRecords::default());
+        share_each(engine, (&leaves[..], &mut disc_sizes[..]), LEAVES_FOR_THREADS, |(leaves, sizes)| {
+            leaves.iter().zip(sizes).for_each(|(leaf, sizes)| fit_element_discs(leaf, sizes));
         });
-        self.levels.push(nodes.collect());
+    }
 
-        if K::FLAT && self.top() <= HIGHEST_DISCS {
-            let span = WIDTH.pow(self.top() as u32);
-            let mut discs = vec![Block::default(); count];
-            for_each(engine, &mut discs, ELEMENTS_FOR_THREADS / (span * WIDTH), |index, discs| {
-                for (slot, child) in family(index) {
-                    let elements = self.order[(index * WIDTH + slot) * span..].iter().take(span);
-                    let corners = elements.flat_map(|&element| K::corners(shapes[element as usize]));
-                    discs.set(slot, Disc::around(corners, child.bounds.center(), child.area_normal));
+    fn fit_discs(&mut self, of_nodes: &[Summary<K::Point>], of_leaves: &[Summary<K::Point>], engine: Engine) {
+        let Self { nodes, leaves, discs, .. } = self;
+        discs.resize(nodes.len(), SlotRecords::default());
+        share_each(engine, (&nodes[..], &mut discs[..]), LEAVES_FOR_THREADS / WIDTH, |(nodes, discs)| {
+            for (node, discs) in nodes.iter().zip(discs).filter(|(node, _)| node.has_discs) {
+                for slot in 0..node.len.into() {
+                    let child = summary_of(node.child(slot).get(), of_nodes, of_leaves);
+                    let leaves = &leaves[child.leaves[0] as usize..child.leaves[1] as usize];
+                    discs.set(slot, disc_around(leaves, child.bounds.center(), child.axis.normalize()));
                 }
-            });
-            self.discs.push(discs);
-        }
-        (0..count)
-            .map(|index| family(index).fold(Summary::empty(), |all, (_, child)| all.merge(child)))
-            .collect()
+            }
+        });
     }
 }
 
-/// Fills a leaf and the discs of its elements, if it has those, from the numbers of up to eight elements.
-fn fit_leaf<K: Kind>(
-    elements: &[u32],
-    shapes: &[K::Shape],
-    leaf: &mut Leaf<K>,
-    discs: Option<&mut Block<Disc<K::Point>>>,
-) -> Summary<K::Point> {
-    let mut own = Block::<K::Shape>::default();
-    for slot in 0..WIDTH {
-        let element = elements[slot.min(elements.len() - 1)];
-        own.set(slot, shapes[element as usize]);
-        leaf.labels.0[slot] = label(element);
+fn summary_of<V: Copy>(child: Subtree, of_nodes: &[Summary<V>], of_leaves: &[Summary<V>]) -> Summary<V> {
+    match child {
+        Subtree::Node(node) => of_nodes[node.0 as usize],
+        Subtree::Leaf(leaf) => of_leaves[leaf.0 as usize],
     }
-    // Loops over whole blocks, which the compiler vectorises.
+}
+
+fn gather<K: Kind>(leaf: &Leaf<K>, shapes: &[K::Shape]) -> SlotRecords<K::Shape> {
+    let (mut own, members) = (SlotRecords::default(), leaf.members());
+    for slot in 0..WIDTH {
+        own.set(slot, shapes[members[slot.min(members.len() - 1)] as usize]);
+    }
+    own
+}
+
+// The loops below run over whole blocks, so that the compiler vectorises them.
+
+fn fit_leaf<K: Kind>(leaf: &mut Leaf<K>, own: &SlotRecords<K::Shape>) -> Summary<K::Point> {
     for slot in 0..WIDTH {
         leaf.elements.set(slot, K::prepare(own.get(slot)));
     }
-    if let Some(discs) = discs {
-        for slot in 0..WIDTH {
-            let (middle, normal) = K::plate(&leaf.elements.get(slot));
-            discs.set(slot, Disc::around(K::corners(own.get(slot)), middle, normal));
-        }
-    }
     let mut summary = Summary::empty();
-    for slot in 0..elements.len() {
+    for slot in 0..leaf.members().len() {
         summary.bounds = summary.bounds.union(bounds::<K>(own.get(slot)));
-        summary.area_normal += K::plate(&leaf.elements.get(slot)).1;
+        summary.axis = aligned_sum(summary.axis, K::axis(own.get(slot)));
     }
-    Summary { bounds: widened(summary.bounds), ..summary }
+    Summary { bounds: widened(summary.bounds), copies_before: 0, ..summary }
 }
 
-/// The box, grown on every side by at least [`ROUNDING`] of its size, and by at least one float.
-fn widened<V: PlainVector>(bounds: Aabb<V>) -> Aabb<V> {
-    let slack = V::splat(bounds.size().max_element() * ROUNDING.of() + abreast_lanes::Real::MIN_POSITIVE);
-    let step: V::Float = Epsilons(1.0).of();
-    Aabb::new(bounds.min - (slack + bounds.min.abs() * step), bounds.max + (slack + bounds.max.abs() * step))
+fn fit_element_discs<K: Kind>(leaf: &Leaf<K>, sizes: &mut SlotRecords<Vector2<K::Scalar>>) {
+    for slot in 0..WIDTH {
+        let element = leaf.elements.get(slot);
+        let (center, normal) = K::plate::<K::Scalar>(to_one(element));
+        let (center, normal) = (from_one::<K::Point>(center), from_one::<K::Point>(normal));
+        let span = Span::empty().with(K::prepared_corners(element), center, normal);
+        let disc = Disc::around(span.centered(), center, normal);
+        sizes.set(slot, Vector2::new(disc.radius, disc.half_thickness));
+    }
+}
+
+fn disc_around<K: Kind>(leaves: &[Leaf<K>], middle: K::Point, normal: K::Point) -> Disc<K::Point> {
+    let mut spans = SlotRecords::<Span<K::Scalar>>::default();
+    (0..WIDTH).for_each(|slot| spans.set(slot, Span::empty()));
+    for leaf in leaves {
+        for slot in 0..WIDTH {
+            spans.set(
+                slot,
+                spans.get(slot).with(K::prepared_corners(leaf.elements.get(slot)), middle, normal),
+            );
+        }
+    }
+    Disc::around((0..WIDTH).map(|slot| spans.get(slot)).fold(Span::empty(), Span::union), middle, normal)
 }

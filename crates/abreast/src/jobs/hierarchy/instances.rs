@@ -2,13 +2,14 @@
 
 use alloc::vec::Vec;
 
-use abreast_lanes::BACKEND_LANES;
+use abreast_lanes::{MAX_LANES, dispatch};
 
 use super::{Hierarchy, Link};
-use crate::batch::{Batch, Packet, Packets, Plan, Task, reader};
+use crate::batch::share::{InPackets, InRows, share_each};
+use crate::batch::{Batch, Packet, Packets, Plan, Task, fitting, reader};
 use crate::math::{Float, Matrix4, Scalar};
 use crate::soa::{Element, load_spaced, store_spaced};
-use crate::{Backend, Engine, Error};
+use crate::{Engine, Error};
 
 /// How many instances go through all the nodes together. Fewer would keep the parents in a nearer
 /// cache, and more would read the input in longer runs.
@@ -58,7 +59,22 @@ impl Hierarchy {
         for batch in &mut locals {
             Error::check_lengths(count, batch.prepare(Plan::new(engine))?.unwrap_or(count))?;
         }
-        Instances { order: &self.order, locals: &locals, first: 0, world }.divide(engine);
+        // Two threads share even one tile.
+        let (engine, longest) = match engine.threads() {
+            threads if threads > 1 && len >= MATRICES_FOR_THREADS => {
+                (engine, TILE.min(count / threads).max(2 * MAX_LANES))
+            }
+            _ => (engine.single_threaded(), TILE),
+        };
+        share_each(
+            engine,
+            InPackets((0..count, InRows(world, nodes))),
+            longest,
+            |InPackets((range, InRows(world, _)))| {
+                let instances = Instances { order: &self.order, locals: &locals, first: range.start, world };
+                dispatch(fitting(engine.backend(), range.len()), instances);
+            },
+        );
         Ok(())
     }
 }
@@ -71,30 +87,12 @@ struct Instances<'a, B, E> {
     world: &'a mut [E],
 }
 
-impl<T: Scalar, B: Batch<Item = Matrix4<T>>, E: Element<Record = Matrix4<T>>> Instances<'_, B, E> {
-    fn divide(self, engine: Engine) {
-        let Self { order, locals, first, world } = self;
-        let (count, len) = (world.len() / order.len(), world.len());
-        let for_threads = len >= MATRICES_FOR_THREADS && engine.threads() > 1;
-        if count < 4 * BACKEND_LANES || (count <= TILE && !for_threads) {
-            let backend = if count < BACKEND_LANES { Backend::Scalar } else { engine.backend() };
-            return abreast_lanes::dispatch(backend, Self { order, locals, first, world });
-        }
-        let half = (count / 2).next_multiple_of(BACKEND_LANES);
-        let (left, right) = world.split_at_mut(half * order.len());
-        let left = Self { order, locals, first, world: left };
-        let right = Self { order, locals, first: first + half, world: right };
-        let engine = if for_threads { engine } else { engine.single_threaded() };
-        engine.join(|| left.divide(engine), || right.divide(engine));
-    }
-}
-
 impl<T: Scalar, B: Batch<Item = Matrix4<T>>, E: Element<Record = Matrix4<T>>> Task<T>
     for Instances<'_, B, E>
 {
     type Output = ();
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn run<F: Float<Scalar = T>>(self) {
         let Self { order, locals, first, world } = self;
         let (nodes, count) = (order.len(), world.len() / order.len());

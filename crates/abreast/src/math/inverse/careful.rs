@@ -11,7 +11,7 @@ use crate::math::{Float, Mask, Matrix4, Vector4};
 type Entries<T> = [[T; 4]; 4];
 
 /// `inverse`, with the lanes where it is `doubtful` found again from `matrix`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn invert_lanes<F: Float>(
     matrix: Matrix4<F>,
     inverse: Matrix4<F>,
@@ -30,7 +30,7 @@ pub(super) fn invert_lanes<F: Float>(
     Matrix4::from_cols(columns[0], columns[1], columns[2], columns[3])
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn by_lane<F: Float>(matrix: Matrix4<F>) -> [Entries<F::Scalar>; MAX_LANES] {
     let mut matrices = [Entries::default(); MAX_LANES];
     for (at, column) in [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis].iter().enumerate() {

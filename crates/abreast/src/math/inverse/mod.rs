@@ -14,7 +14,7 @@ impl<F: Float> Matrix4<F> {
     ///
     /// It follows the scale of the matrix, and so is no test of singularity: use
     /// [`is_invertible`](Self::is_invertible).
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn determinant(self) -> F {
         Minors::of(self.x_axis, self.y_axis).pair(Minors::of(self.z_axis, self.w_axis))
     }
@@ -30,7 +30,7 @@ impl<F: Float> Matrix4<F> {
     /// assert!((tiny.inverse().x_axis.x / 1e20 - 1.0).abs() < 1e-6);
     /// assert_eq!(Mat4::from_scale(Vec3::new(1.0, 0.0, 1.0)).try_inverse(), None);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[must_use = "this gives a new value, and leaves the old one as it is"]
     pub fn inverse(self) -> Self {
         let Self { x_axis: a, y_axis: b, z_axis: c, w_axis: d } = self;
@@ -69,7 +69,7 @@ impl<F: Float> Matrix4<F> {
     ///
     /// It has none if changing each entry by 2 u of itself could make it singular. So the scale of a row
     /// or a column makes no difference, until the inverse overflows. NaN has none.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_invertible(self) -> F::Mask {
         self.inverse().x_axis.abs().element_sum().greater(F::zero())
     }
@@ -92,13 +92,13 @@ struct Minors<F> {
 }
 
 impl<F: Float> Minors<F> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn of(a: Vector4<F>, b: Vector4<F>) -> Self {
         Self { upper: a.truncate().cross(b.truncate()), bottom: a.truncate() * b.w - b.truncate() * a.w }
     }
 
     /// What each would be if nothing cancelled.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sizes(a: Vector4<F>, b: Vector4<F>) -> Self {
         let (a, b) = (a.abs(), b.abs());
         let upper = Vector3::new(a.y * b.z + a.z * b.y, a.z * b.x + a.x * b.z, a.x * b.y + a.y * b.x);
@@ -106,13 +106,13 @@ impl<F: Float> Minors<F> {
     }
 
     /// The determinant of these two columns and two more.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pair(self, other: Self) -> F {
         self.upper.dot(other.bottom) + self.bottom.dot(other.upper)
     }
 
     /// The cofactors of the first column of a matrix whose others are `second` and these two.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cofactors(self, second: Vector4<F>) -> Vector4<F> {
         (second.truncate().cross(self.bottom) + self.upper * second.w)
             .extend(-second.truncate().dot(self.upper))
