@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use abreast::prelude::*;
 use anyhow::Result;
 
+use crate::stderr::warn;
+
 /// Few enough to stay in cache, so that the table shows arithmetic and not memory.
 const ELEMENTS: usize = 2000;
 
@@ -75,7 +77,7 @@ impl Table {
         writeln!(out, "Time per element and gain over scalar: {ELEMENTS} elements, f32, one thread.")?;
         writeln!(out, "The default backend here is {}.\n", Backend::best())?;
         if cfg!(debug_assertions) {
-            crate::tell("warning: this is a debug build; build with --release for times that mean something");
+            warn("this is a debug build; build with --release for times that mean something");
         }
         write!(out, "{:16}", "query")?;
         Backend::available().try_for_each(|backend| write!(out, "{backend:>17}"))?;

@@ -1,110 +1,124 @@
 //! Opening the two files, and reading points ahead of the search.
 
 use std::io;
-use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{iter, thread};
 
-use abreast_io::{ErrorKind, Options, PointReader, Points, Target};
+use abreast_io::{Dataset, Options, PointReader, Points, ReadAs, Target, Warning, WarningKind};
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::advice::{self, Input};
 use crate::args::{Distance, Kind};
-
-const STDIN: &str = "standard input";
+use crate::names::{STDIN, is_standard, name};
+use crate::row::PointChunk;
 
 /// Squares and products of larger coordinates could overflow.
 const LARGEST_COORDINATE: f64 = 1e60;
 
-/// Whether `path` stands for standard input or output.
-pub fn is_standard(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// What messages call an input.
-pub fn name(path: &Path) -> String {
-    if is_standard(path) { STDIN.to_owned() } else { path.display().to_string() }
-}
-
-pub fn open_points(args: &Distance) -> Result<PointReader<'static>> {
+/// With `records`, the points of a LAS file bring their whole records along.
+pub fn open_points(args: &Distance, records: bool) -> Result<PointReader<'static>> {
     ensure!(
         !(is_standard(&args.points) && is_standard(&args.to)),
         "the points and the target cannot both come from standard input"
     );
-    let options = Options::new().with_planar(args.planar).with_kept_columns(&args.keep);
+    let options = options(args).with_columns(args.columns.clone()).with_kept_columns(&args.keep);
+    let options = options.with_las_records(records);
     let reader = if is_standard(&args.points) {
         PointReader::from_reader(io::stdin(), STDIN, &options)
     } else {
         PointReader::open(&args.points, &options)
     };
-    reader.map_err(advise)
+    let reader = reader.map_err(|error| Input::Points.explain(error))?;
+    reader.warnings().iter().filter(|warning| is_about_header(warning)).for_each(advice::pass_on);
+    Ok(reader)
 }
 
-pub fn read_target(args: &Distance) -> Result<Target> {
-    let options = Options::new().with_planar(args.planar);
-    let target = match (args.read_as, is_standard(&args.to)) {
-        (Some(Kind::Points), true) => Points::from_reader(io::stdin(), STDIN, &options).map(Target::Cloud),
-        (Some(Kind::Points), false) => Points::open(&args.to, &options).map(Target::Cloud),
-        (None, true) => Target::from_reader(io::stdin(), STDIN, &options),
-        (None, false) => Target::open(&args.to, &options),
+pub fn read_target(args: &Distance) -> Result<Dataset> {
+    let mut options =
+        options(args).with_columns(args.to_columns.clone()).with_kept_columns(args.attributes());
+    if let Some(kind) = args.read_as {
+        options = options.with_read_as(match kind {
+            Kind::Points => ReadAs::Points,
+            Kind::Lines => ReadAs::Lines,
+            Kind::Tracks => ReadAs::Tracks,
+            Kind::Routes => ReadAs::Routes,
+        });
+    }
+    let data = if is_standard(&args.to) {
+        Dataset::from_reader(io::stdin(), STDIN, &options)
+    } else {
+        Dataset::open(&args.to, &options)
     };
-    let target = target.map_err(advise)?;
-    let coordinates = match &target {
+    let data = data.map_err(|error| Input::Target.explain(error))?;
+    data.warnings.iter().for_each(advice::pass_on);
+    let coordinates = match &data.target {
         Target::Mesh(mesh) => mesh.vertices.as_flattened(),
         Target::Polylines(polylines) => polylines.vertices.coordinates(),
         Target::Cloud(points) => points.coordinates(),
         _ => &[],
     };
     ensure!(!coordinates.is_empty(), "{}: the file holds no points", name(&args.to));
-    check_size(coordinates, target.space().dimensions(), 0, &name(&args.to))?;
-    Ok(target)
+    check_size(coordinates, &name(&args.to), |at| (at / data.target.space().dimensions()) as u64)?;
+    Ok(data)
 }
 
-fn advise(error: abreast_io::Error) -> anyhow::Error {
-    match error.kind() {
-        ErrorKind::NotGeographic => anyhow!("{error} (--planar reads plain x and y)"),
-        _ => error.into(),
-    }
+fn options(args: &Distance) -> Options {
+    Options::new().with_planar(args.planar).with_skipping(true)
 }
 
-fn check_size(coordinates: &[f64], dimension: usize, first: u64, file: &str) -> Result<()> {
+/// Such a warning comes at once, as it may explain a refusal. The others wait for their counts.
+fn is_about_header(warning: &Warning) -> bool {
+    warning.kind() == WarningKind::IgnoredHeight
+}
+
+/// `index` gives the point of a coordinate.
+fn check_size(coordinates: &[f64], file: &str, index: impl Fn(usize) -> u64) -> Result<()> {
     coordinates.iter().position(|value| value.abs() > LARGEST_COORDINATE).map_or(Ok(()), |at| {
-        let (index, value) = (first + (at / dimension) as u64, coordinates[at]);
+        let (index, value) = (index(at), coordinates[at]);
         Err(anyhow!(
             "{file}: point {index}, counted from 0: {value:e} is past the limit of {LARGEST_COORDINATE:e}"
         ))
     })
 }
 
-/// Points that are searched together.
-pub struct Block {
-    pub points: Points,
-    /// The index in the file of the first.
-    pub first: u64,
-    /// How many bytes of the file lie before the next block.
-    pub bytes_read: u64,
+/// What comes of reading on.
+pub enum Read {
+    Chunk(Box<PointChunk>),
+    /// The last item, with the warnings that have not been given.
+    End(Vec<Warning>),
 }
 
-/// Joins the reader's blocks into larger ones: the more queries an index sorts, the more they share.
-pub fn blocks(mut reader: PointReader<'static>, file: String) -> impl Iterator<Item = Result<Block>> + Send {
-    const ENOUGH_POINTS: usize = 1 << 19;
+pub fn chunks(reader: PointReader<'static>, file: String) -> impl Iterator<Item = Result<Read>> + Send {
+    let (mut reader, mut first) = (Some(reader), 0);
+    let mut next = move || {
+        let Some(open) = &mut reader else { return Ok(None) };
+        let Some(points) = gather(open).map_err(|error| Input::Points.explain(error))? else {
+            let warnings = reader.take().into_iter().flat_map(|reader| reader.warnings());
+            return Ok(Some(Read::End(warnings.filter(|warning| !is_about_header(warning)).collect())));
+        };
+        check_size(points.coordinates(), &file, |at| first + points.row(at / points.space().dimensions()))?;
+        let chunk = PointChunk { first, bytes_read: open.bytes_read(), points };
+        first += chunk.points.rows();
+        Ok(Some(Read::Chunk(Box::new(chunk))))
+    };
+    iter::from_fn(move || next().transpose())
+}
+
+/// Joins the reader's blocks into a chunk: the more queries an index sorts, the more they share.
+fn gather(reader: &mut PointReader<'_>) -> Result<Option<Points>, abreast_io::Error> {
+    // On its way to the output a point takes some 400 bytes, beside the target's index.
+    const ENOUGH_POINTS: usize = 1 << 17;
     // This bounds the kept text of long rows.
     const MOST_PARTS: usize = 8;
 
-    let mut first = 0;
-    let mut next = move || {
-        let Some(mut points) = reader.next().transpose().map_err(advise)? else { return Ok(None) };
-        for _ in 1..MOST_PARTS {
-            let Some(more) = (points.len() < ENOUGH_POINTS).then(|| reader.next()).flatten() else { break };
-            points.append(&more.map_err(advise)?)?;
-        }
-        check_size(points.coordinates(), points.space().dimensions(), first, &file)?;
-        let block = Block { first, bytes_read: reader.bytes_read(), points };
-        first += block.points.len() as u64;
-        Ok(Some(block))
-    };
-    iter::from_fn(move || next().transpose())
+    let Some(mut points) = reader.next().transpose()? else { return Ok(None) };
+    for _ in 1..MOST_PARTS {
+        let Some(more) = (points.len() < ENOUGH_POINTS).then(|| reader.next()).flatten() else { break };
+        points.append(&more?)?;
+    }
+    Ok(Some(points))
 }
 
 /// Runs `items` one step ahead, on a thread of its own.

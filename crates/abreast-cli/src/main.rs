@@ -1,22 +1,28 @@
 //! The `abreast` command.
 
+mod advice;
 mod args;
 mod compare;
 mod distance;
-mod geodesy;
 mod input;
+mod layout;
+mod names;
 mod output;
+mod row;
 mod search;
+mod space;
+mod stderr;
 mod summary;
+mod target;
 mod threads;
 
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use crate::args::Command;
+use crate::stderr::tell;
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
@@ -35,9 +41,4 @@ fn main() -> ExitCode {
 /// Whether the reader of our output has seen enough, as `head` does.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn tell(message: impl Display) {
-    writeln!(io::stderr(), "{message}").ok();
 }

@@ -1,14 +1,14 @@
 //! Where the output goes. A file is replaced whole or not at all.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
-use crate::input::is_standard;
+use super::draft::{Draft, folder};
+use crate::names::is_standard;
 
 pub struct Destination {
     /// What a failure says first.
@@ -20,11 +20,7 @@ enum Kind {
     Stdout,
     /// A device, a pipe or an inherited descriptor: none can be replaced.
     Stream(File),
-    /// A file beside `path`, which takes its place in the end.
-    Draft {
-        draft: NamedTempFile,
-        path: PathBuf,
-    },
+    Draft(Draft),
 }
 
 impl Destination {
@@ -44,32 +40,59 @@ impl Destination {
         Ok(Self { failure, kind })
     }
 
+    /// Whether both are standard output, or would replace the same file.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let place =
+            |draft: &Draft| Some(folder(&draft.path).canonicalize().ok()?.join(draft.path.file_name()?));
+        match (&self.kind, &other.kind) {
+            (Kind::Stdout, Kind::Stdout) => true,
+            (Kind::Draft(first), Kind::Draft(second)) => place(first) == place(second),
+            (Kind::Draft(draft), Kind::Stdout) | (Kind::Stdout, Kind::Draft(draft)) => {
+                regular_file(None, Handle::stdout)
+                    .is_some_and(|out| Handle::from_path(&draft.path).is_ok_and(|file| file == out))
+            }
+            _ => false,
+        }
+    }
+
     pub fn is_terminal(&self) -> bool {
         match &self.kind {
             Kind::Stdout => io::stdout().is_terminal(),
             Kind::Stream(file) => file.is_terminal(),
-            Kind::Draft { .. } => false,
+            Kind::Draft(_) => false,
         }
     }
 
     /// A nameless file, on the output's own disk if it has one.
     pub fn scratch_file(&self) -> Result<File> {
         self.explain(match &self.kind {
-            Kind::Draft { path, .. } => tempfile::tempfile_in(folder(path)),
+            Kind::Draft(draft) => tempfile::tempfile_in(folder(&draft.path)),
             _ => tempfile::tempfile(),
         })
     }
 
+    /// A second handle on the output, for a library to write to.
+    pub fn handle(&self) -> Result<File> {
+        self.explain(match &self.kind {
+            Kind::Stdout => Err(io::ErrorKind::Unsupported.into()),
+            Kind::Stream(file) | Kind::Draft(Draft { file, .. }) => file.try_clone(),
+        })
+    }
+
+    /// Whether it is an empty file, in which a writer may go back.
+    pub fn can_seek(&self) -> bool {
+        matches!(self.kind, Kind::Draft(_))
+    }
+
     /// Names the output in an error.
-    pub fn explain<T>(&self, result: io::Result<T>) -> Result<T> {
-        result.with_context(|| self.failure.clone())
+    pub fn explain<T>(&self, result: Result<T, impl Into<anyhow::Error>>) -> Result<T> {
+        result.map_err(|error| error.into().context(self.failure.clone()))
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let written = match &mut self.kind {
             Kind::Stdout => io::stdout().write_all(bytes),
-            Kind::Stream(file) => file.write_all(bytes),
-            Kind::Draft { draft, .. } => draft.as_file_mut().write_all(bytes),
+            Kind::Stream(file) | Kind::Draft(Draft { file, .. }) => file.write_all(bytes),
         };
         self.explain(written)
     }
@@ -79,11 +102,7 @@ impl Destination {
         let committed = match self.kind {
             Kind::Stdout => io::stdout().flush(),
             Kind::Stream(_) => Ok(()),
-            Kind::Draft { draft, path } => {
-                // Some file systems report a full disk only now, and the old file must outlive that.
-                let synced = if path.exists() { draft.as_file().sync_data() } else { Ok(()) };
-                synced.and_then(|()| draft.persist(path).map(drop).map_err(|failure| failure.error))
-            }
+            Kind::Draft(draft) => draft.commit(),
         };
         committed.context(self.failure)
     }
@@ -103,27 +122,10 @@ impl Kind {
             Some((metadata, file)) if is_descriptor || !metadata.is_file() => Ok(Self::Stream(file)),
             old => {
                 let path = links.last().map_or(path, PathBuf::as_path).to_owned();
-                Ok(Self::Draft { draft: draft(&path, old.map(|(metadata, _)| metadata))?, path })
+                Draft::new(path, old.map(|(metadata, _)| metadata.permissions())).map(Self::Draft)
             }
         }
     }
-}
-
-/// An empty file beside `path`, with the permissions of the `old` file there.
-fn draft(path: &Path, old: Option<Metadata>) -> io::Result<NamedTempFile> {
-    let create = |path: &Path| File::create_new(path);
-    let draft = tempfile::Builder::new().prefix(".abreast-").make_in(folder(path), create)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    let litter = draft.path().to_owned();
-    // This fails where signals are already ignored, as under `nohup`. They are to stay so.
-    let interrupted = move || {
-        fs::remove_file(&litter).ok();
-        std::process::exit(130);
-    };
-    ctrlc::try_set_handler(interrupted).ok();
-    Ok(draft)
 }
 
 /// `path`, then what it links to, and so on. The last need not exist.
@@ -131,10 +133,6 @@ fn chain_of_links(path: &Path) -> impl Iterator<Item = PathBuf> {
     const MOST_LINKS: usize = 64;
     let follow = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The identity of `path`, or else of a standard stream, if it is a regular file.

@@ -1,115 +1,93 @@
 //! Binary PLY: the points, coloured by distance.
 
-use std::fs::File;
-use std::io::{BufReader, Read, Seek, Write};
+use std::io::{BufWriter, Write};
 
-use abreast_io::Space;
 use anyhow::Result;
 
-use super::{Destination, Writer};
-use crate::input::Block;
-use crate::search::Hit;
+use super::colours::Scale;
+use super::destination::Destination;
+use super::numbers::{Spool, plain_name};
+use super::writer::Writer;
+use crate::layout::{Column, Layout, Named};
+use crate::row::{PointChunk, Row};
 use crate::summary::Report;
 
-/// The bytes of x, y, z, distance and element.
-const RECORD: usize = 4 * 8 + 4;
-const DISTANCE_AT: usize = 3 * 8;
+/// The types and names of the properties that are always there. CloudCompare loads `scalar_distance` by itself,
+/// and MeshLab `quality`.
+const PROPERTIES: [(&str, &str); 10] = [
+    ("double", "x"),
+    ("double", "y"),
+    ("double", "z"),
+    ("uchar", "red"),
+    ("uchar", "green"),
+    ("uchar", "blue"),
+    ("double", "distance"),
+    ("uint", "element"),
+    ("double", "scalar_distance"),
+    ("float", "quality"),
+];
 
-/// The header needs the count and the colours need the range, so the records wait in a scratch file.
+/// The header needs the count and the colours need the range, so the points wait.
 pub struct Ply {
     destination: Destination,
-    records: File,
-    space: Space,
+    layout: Layout,
+    /// The distance, the element, and then those asked for.
+    columns: Vec<Named>,
+    spool: Spool,
 }
 
 impl Ply {
-    pub fn new(destination: Destination, space: Space) -> Result<Self> {
-        Ok(Self { records: destination.scratch_file()?, destination, space })
+    pub fn new(destination: Destination, layout: Layout) -> Result<Self> {
+        let mut columns =
+            vec![("distance".to_owned(), Column::Distance), ("element".to_owned(), Column::Element)];
+        columns.extend(layout.asked(&PROPERTIES.map(|(_, name)| name), plain_name));
+        Ok(Self {
+            spool: Spool::new(destination.scratch_file()?, columns.len()),
+            destination,
+            layout,
+            columns,
+        })
+    }
+
+    fn header(&self, count: u64, Scale { name, low, high, .. }: &Scale) -> String {
+        let axes = match self.layout.space.is_geographic() {
+            true => "comment x is longitude, y is latitude, distance is in metres\n",
+            false => "",
+        };
+        let asked = self.columns[2..].iter().map(|(name, _)| ("double", name.as_str()));
+        let properties =
+            PROPERTIES.into_iter().chain(asked).map(|(kind, name)| format!("property {kind} {name}\n"));
+        format!(
+            "ply\nformat binary_little_endian 1.0\ncomment colours: {name} from {low} to {high}\n{axes}\
+             element vertex {count}\n{}end_header\n",
+            String::from_iter(properties)
+        )
     }
 }
 
 impl Writer for Ply {
-    fn write(&mut self, block: &Block, hits: &[Hit]) -> Result<()> {
-        let points = block.points.coordinates().chunks_exact(block.points.space().dimensions());
-        let mut bytes = Vec::with_capacity(hits.len() * RECORD);
-        for (point, hit) in points.zip(hits).filter(|(_, hit)| hit.is_found()) {
-            for number in [point[0], point[1], point.get(2).copied().unwrap_or(0.0), hit.distance] {
-                bytes.extend(number.to_le_bytes());
-            }
-            bytes.extend(hit.element.to_le_bytes());
-        }
-        self.destination.explain(self.records.write_all(&bytes))
+    fn write(&mut self, chunk: &PointChunk, rows: &[Row]) -> Result<()> {
+        self.destination.explain(self.spool.add(&self.layout, &self.columns, chunk, rows))
     }
 
-    fn finish(self: Box<Self>, report: &Report) -> Result<()> {
-        const BUFFER: usize = 1 << 18;
-        let Self { mut destination, mut records, space } = *self;
+    fn finish(mut self: Box<Self>, report: &Report) -> Result<()> {
         let scale = Scale::new(report);
-        let mut bytes = header(report.written(), space, &scale).into_bytes();
-        destination.explain(records.rewind())?;
-        let mut records = BufReader::with_capacity(BUFFER, records);
-        for _ in 0..report.written() {
-            let mut record = [0; RECORD];
-            destination.explain(records.read_exact(&mut record))?;
-            let (position, rest) = record.split_at(DISTANCE_AT);
-            bytes.extend(position);
-            bytes.extend(scale.colour(f64::from_le_bytes(rest[..8].try_into()?)));
-            bytes.extend(rest);
-            if bytes.len() >= BUFFER {
-                destination.write(&bytes)?;
-                bytes.clear();
-            }
-        }
-        destination.write(&bytes)?;
-        destination.commit()
-    }
-}
-
-fn header(count: u64, space: Space, scale: &Scale) -> String {
-    let Scale { name, low, high, .. } = scale;
-    let axes = if space.is_geographic() {
-        "comment x is longitude, y is latitude, distance is in metres\n"
-    } else {
-        ""
-    };
-    format!(
-        "ply\nformat binary_little_endian 1.0\ncomment colours: {name} from {low} to {high}\n{axes}\
-         element vertex {count}\nproperty double x\nproperty double y\nproperty double z\n\
-         property uchar red\nproperty uchar green\nproperty uchar blue\n\
-         property double distance\nproperty uint element\nend_header\n"
-    )
-}
-
-/// Colours for distances. It ends at a percentile, so that a few outliers do not flatten the rest.
-struct Scale {
-    name: &'static str,
-    low: f64,
-    high: f64,
-    colours: [[u8; 3]; 255],
-}
-
-impl Scale {
-    fn new(report: &Report) -> Self {
-        let Some(distances) = &report.distances else { return Self::viridis(0.0) };
-        let usual = distances.percentile(95).max(-distances.percentile(5));
-        let high = if usual > 0.0 { usual } else { distances.max.max(-distances.min) };
-        if distances.min < 0.0 {
-            let colours =
-                std::array::from_fn(|i| colorous::RED_BLUE.eval_rational(254 - i, 255).into_array());
-            Self { name: "blue through white to red", low: -high, high, colours }
-        } else {
-            Self::viridis(high)
-        }
-    }
-
-    fn viridis(high: f64) -> Self {
-        let colours = std::array::from_fn(|i| colorous::VIRIDIS.eval_rational(i, 255).into_array());
-        Self { name: "viridis", low: 0.0, high, colours }
-    }
-
-    fn colour(&self, distance: f64) -> [u8; 3] {
-        // The cast takes what is below the scale, and the NaN of an empty scale, to 0.
-        let step = (distance - self.low) / (self.high - self.low) * self.colours.len() as f64;
-        self.colours[(step as usize).min(self.colours.len() - 1)]
+        self.destination.write(self.header(report.written(), &scale).as_bytes())?;
+        let (mut file, mut record) =
+            (BufWriter::with_capacity(1 << 18, self.destination.handle()?), Vec::new());
+        let written = self.spool.replay(|position, cells| {
+            let (distance, element, asked) = (cells[0], cells[1] as u32, &cells[2..]);
+            record.clear();
+            record.extend(position.map(f64::to_le_bytes).as_flattened());
+            record.extend(scale.colour(distance));
+            record.extend(distance.to_le_bytes());
+            record.extend(element.to_le_bytes());
+            record.extend(distance.to_le_bytes());
+            record.extend((distance as f32).to_le_bytes());
+            record.extend(asked.iter().flat_map(|number| number.to_le_bytes()));
+            Ok(file.write_all(&record)?)
+        });
+        self.destination.explain(written.and_then(|()| Ok(file.flush()?)))?;
+        self.destination.commit()
     }
 }

@@ -11,6 +11,7 @@ const DROPPED_BITS: u32 = 42;
 pub struct Tally {
     count: u64,
     sum: f64,
+    sum_of_squares: f64,
     range: Option<(f64, f64)>,
     kept: Vec<f64>,
     buckets: Option<Buckets>,
@@ -47,6 +48,7 @@ impl Tally {
     pub fn add(&mut self, value: f64) {
         self.count += 1;
         self.sum += value;
+        self.sum_of_squares += value * value;
         let (min, max) = self.range.unwrap_or((value, value));
         self.range = Some((min.min(value), max.max(value)));
         if let Some(buckets) = &mut self.buckets {
@@ -66,8 +68,16 @@ impl Tally {
             None => self.kept.iter().map(|&value| (value, 1)).collect(),
         };
         groups.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let mean = self.sum / self.count as f64;
-        Some(Distribution { count: self.count, min, mean, max, is_exact: self.buckets.is_none(), groups })
+        let (mean, rms) = (self.sum / self.count as f64, (self.sum_of_squares / self.count as f64).sqrt());
+        Some(Distribution {
+            count: self.count,
+            min,
+            mean,
+            rms,
+            max,
+            is_exact: self.buckets.is_none(),
+            groups,
+        })
     }
 }
 
@@ -76,6 +86,8 @@ pub struct Distribution {
     pub count: u64,
     pub min: f64,
     pub mean: f64,
+    /// The root of the mean square.
+    pub rms: f64,
     pub max: f64,
     /// If not, percentiles and histograms take each value as up to 0.05% of the range away from its place.
     pub is_exact: bool,

@@ -1,10 +1,14 @@
 //! Runs the built command as a user would.
 
+mod answers;
+mod formats;
 mod globe;
+mod guesses;
 mod lines;
 mod options;
 mod output;
 mod real_data;
+mod released;
 mod shapes;
 
 use std::fs;
@@ -45,6 +49,11 @@ fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_abreast"));
     command.current_dir(folder).args(arguments.split_whitespace());
     command
+}
+
+/// Measures from the first file to the second.
+fn run(files: &[(&str, &str)], options: &str) -> Run {
+    Folder::with(files).run(&format!("distance {} --to {} {options}", files[0].0, files[1].0))
 }
 
 /// A finished run.

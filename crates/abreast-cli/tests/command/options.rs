@@ -44,8 +44,6 @@ fn bad_options_are_named() {
         ("--threads 0", "from 1 to 1024"),
         ("--backend gpu", "this CPU and build have scalar"),
         ("--keep colour", "there is no column `colour`"),
-        ("--keep x -o out.ply", "PLY cannot hold the text"),
-        ("-o out.geojson", "cannot write a .geojson file"),
         ("-o missing/out.csv", "cannot write to missing/out.csv"),
     ] {
         folder.run(&format!("distance axis.csv --to axis.csv {options}")).assert_fails(message);

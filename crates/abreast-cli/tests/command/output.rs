@@ -10,7 +10,7 @@ use crate::{Folder, Run};
 const RESULT: &str = "index,distance,nearest_x,nearest_y,element\n0,2.0,1.0,0.0,0\n";
 
 fn folder() -> Folder {
-    let (axis, bad) = ("x,y\n0,0\n10,0\n", "x,y\n1,2\n1,?\n");
+    let (axis, bad) = ("x,y\n0,0\n10,0\n", "x,y\n1,2\n1,two\n");
     Folder::with(&[("axis.csv", axis), ("p.csv", "x,y\n1,2\n"), ("bad.csv", bad), ("old.csv", "old\n")])
 }
 
@@ -67,7 +67,7 @@ fn a_closed_pipe_ends_quietly() {
     let folder = folder();
     fs::write(folder.path("p.csv"), "1,2\n".repeat(20_000)).unwrap();
     for threads in ["", "--threads 1"] {
-        let mut command = folder.command(&format!("distance p.csv --to axis.csv {threads}"));
+        let mut command = folder.command(&format!("distance p.csv --to axis.csv --as lines {threads}"));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
@@ -77,7 +77,9 @@ fn a_closed_pipe_ends_quietly() {
 
 #[cfg(unix)]
 mod unix {
+    use std::io::Write;
     use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+    use std::os::unix::process::ExitStatusExt;
     use std::process::Command;
     use std::thread;
 
@@ -105,6 +107,27 @@ mod unix {
         folder.run("distance p.csv --to axis.csv -o pipe").text();
         assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
         assert_eq!(reader.join().unwrap(), RESULT);
+    }
+
+    #[test]
+    fn a_signal_ends_the_run_as_that_signal_and_leaves_no_file() {
+        for (signal, output) in [(1, "new.csv"), (2, "old.csv"), (9, "new.ply"), (15, "new.csv")] {
+            let folder = folder();
+            let mut command =
+                folder.command(&format!("distance - --to axis.csv --as lines --threads 1 -o {output}"));
+            let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+            // Once it has taken this much, it has opened its output, and waits for more.
+            let mut input = child.stdin.take().unwrap();
+            write!(input, "x,y,note\n{}", format!("1,2,{}\n", "a".repeat(4000)).repeat(3000)).unwrap();
+            Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+            drop(input);
+            let status = child.wait().unwrap();
+            // Under `nohup` or in the background, the first two are ignored, and must stay so.
+            if !(signal <= 2 && status.success()) {
+                assert_eq!(status.signal(), Some(signal));
+                assert_eq!((read(&folder, "old.csv").as_str(), file_count(&folder)), ("old\n", 4));
+            }
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Real files against independent answers. `ABREAST_DATA` names the folder with `data/` and `answers/`.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use crate::{Run, assert_close, column, command};
@@ -74,9 +75,21 @@ fn every_mesh_and_map_lies_on_itself() {
         if [".obj", ".ply", ".stl", ".geojson", ".gpx"].iter().any(|extension| name.ends_with(extension)) {
             let distances =
                 run(&format!("distance data/{name} --to data/{name} {options}")).column("distance");
-            assert!(!distances.is_empty() && distances.iter().all(|&distance| distance < 1e-7), "{name}");
+            // Antarctica's two vertices at the pole lie on its seam, which is no boundary.
+            let on_seam = if name.contains("countries") { 2 } else { 0 };
+            let on_it = distances.iter().filter(|&&distance| distance < 1e-7).count();
+            assert!(on_it > 0 && on_it + on_seam == distances.len(), "{name}");
             count += 1;
         }
     }
     assert!(count >= 12, "only {count} files");
+}
+
+/// Each folder of `files` holds a case, and its runner needs Python.
+#[test]
+#[ignore = "needs ABREAST_DATA"]
+fn files_as_people_have_them_give_the_right_answers() {
+    let mut runner = Command::new("python3");
+    let run = Run::of(runner.arg(shared().join("files/run.py")).arg(env!("CARGO_BIN_EXE_abreast")));
+    assert_eq!(run.code, Some(0), "{}{}", run.out, run.err);
 }

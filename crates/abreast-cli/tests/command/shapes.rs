@@ -34,6 +34,24 @@ fn signed_distances_are_negative_inside_and_within_counts_their_size() {
 }
 
 #[test]
+fn a_sheet_has_sides_and_no_inside() {
+    let sheet = "o floor\nv 0 0 0\nv 4 0 0\nv 4 4 0\nv 0 4 0\nf 1 2 3 4\n";
+    let run = |options| crate::run(&[("p.xyz", "1 2 3\n1 2 -0.5\n"), ("t.obj", sheet)], options);
+    assert_eq!(run("--side").column("distance"), [3.0, -0.5]);
+    assert!(run("--side --within 1 --with name").text().ends_with("name\n1,-0.5,1.0,2.0,0.0,0,floor\n"));
+    for option in ["--signed", "--solid"] {
+        run(option).assert_says("across 4 open edges; for a sheet, give --side");
+        assert!(!cube("1 1 1\n", option).err.contains("warning"));
+    }
+}
+
+#[test]
+fn a_point_in_a_solid_is_at_no_distance() {
+    let run = cube("1 1 1.5\n1 1 5\n", "--solid");
+    assert_eq!([run.column("distance"), run.column("nearest_z")], [[0.0, 3.0], [1.5, 2.0]]);
+}
+
+#[test]
 fn as_points_measures_to_the_vertices() {
     let run = cube("2 5 6\n", "--as points");
     assert_eq!((run.column("distance"), run.column("element")), (vec![5.0], vec![6.0]));
@@ -76,8 +94,21 @@ fn what_has_no_inside_cannot_be_signed() {
 }
 
 #[test]
+fn a_mesh_cannot_be_taken_as_lines() {
+    cube("1 1 1\n", "--as lines").assert_fails("--as lines needs a table");
+}
+
+#[test]
 fn a_mesh_needs_points_in_3d() {
     cube("1 1\n", "--planar").assert_fails("cube.obj is a mesh in 3D, but p.xyz has no z");
+}
+
+/// `test_files.py` holds the Python package to the same sum.
+#[test]
+fn the_sample_scan_has_the_bits_that_python_gives() {
+    let run = Run::of(&mut command(home(), "distance samples/scan.xyz --to samples/knot.obj --signed"));
+    let numbers = ["distance", "nearest_x", "nearest_y", "nearest_z"].map(|name| run.column(name)).concat();
+    assert_eq!(numbers.into_iter().map(f64::to_bits).fold(0, u64::wrapping_add), 0x3da7_c041_fcc2_0f40);
 }
 
 #[test]
