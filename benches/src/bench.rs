@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::report::{Pair, Report};
-use crate::{Side, Verdict};
+use crate::{Side, Verdict, is_smoke};
 
 /// Short work is repeated for this long between two readings of the clock.
 const ROUND: Duration = Duration::from_millis(1);
@@ -31,6 +31,9 @@ impl Bench {
         }
         let mut running = Job { race_time: self.race_time, ..Job::default() };
         job(&mut running);
+        if is_smoke() && running.failures.is_empty() {
+            println!("{name} ... ok");
+        }
         for pair in running.pairs {
             self.report.print(name, pair);
         }
@@ -94,6 +97,9 @@ impl Job {
         let first = [ours.time(ROUND, f64::INFINITY), theirs.time(ROUND, f64::INFINITY)];
         if let Err(difference) = check(&ours.state, &theirs.state) {
             return self.failures.push(format!("{} disagrees: {difference}", peer.name));
+        }
+        if is_smoke() {
+            return;
         }
         // The first calls count as a round only if they dwarf the clock's own error.
         let mut rounds = if first[0].min(first[1]) > ROUND.as_secs_f64() { vec![first] } else { Vec::new() };

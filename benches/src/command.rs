@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
+use abreast::{Backend, Engine};
 use clap::Parser;
 
 use crate::Bench;
@@ -28,6 +29,17 @@ struct Arguments {
     /// How long to keep timing each pair
     #[arg(long, default_value_t = 200)]
     milliseconds: u32,
+    /// Only check each job once, on a hundredth of its input
+    #[arg(long)]
+    smoke: bool,
+    /// Our backend in the jobs on one thread, such as `avx2`
+    #[arg(long, value_parser = engine)]
+    backend: Option<Engine>,
+}
+
+fn engine(name: &str) -> Result<Engine, String> {
+    let backend = Backend::from_name(name).ok_or("no backend has this name")?;
+    Engine::new().with_backend(backend).map_err(|error| error.to_string())
 }
 
 /// Runs the group that the command line names. Wrong answers fail it; a missed target does not.
@@ -45,7 +57,9 @@ fn run(arguments: Arguments, groups: &[Group]) -> Result<Vec<String>, String> {
         let names: Vec<_> = groups.iter().map(|(name, _)| *name).collect();
         format!("no group `{}` in this build, which has: {}", arguments.group, names.join(", "))
     })?;
-    if cfg!(debug_assertions) {
+    crate::engine::CHOSEN.get_or_init(|| arguments.backend.unwrap_or_default());
+    crate::smoke::set_smoke(arguments.smoke);
+    if cfg!(debug_assertions) && !arguments.smoke {
         eprintln!("note: this is a debug build, so its times mean nothing; add --release");
     }
     let mut bench = Bench {

@@ -26,21 +26,21 @@ mod agree;
 mod bench;
 mod command;
 mod data;
+mod engine;
 #[cfg(feature = "loops")]
 pub mod loops;
+#[cfg(feature = "loops")]
+pub mod native;
 mod random;
 mod report;
 mod side;
+mod smoke;
 
 pub use agree::{Verdict, agree};
 pub use bench::{Bench, Job, Peer};
 pub use command::{Group, main};
 pub use data::data_file;
+pub use engine::one_thread;
 pub use random::Random;
 pub use side::Side;
-
-/// The best backend on the calling thread: where a job runs unless it says otherwise.
-#[must_use]
-pub fn one_thread() -> abreast::Engine {
-    abreast::Engine::new().single_threaded()
-}
+pub use smoke::{is_smoke, sized};

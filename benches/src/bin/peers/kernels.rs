@@ -1,8 +1,10 @@
-//! Four queries, pair by pair, against a glam loop and ultraviolet's packets of eight.
+//! Four queries, pair by pair, against a glam loop, ultraviolet's packets of eight, and a plain loop over columns.
+
+use std::cell::RefCell;
 
 use abreast::prelude::*;
 use abreast_benches::loops::{convert, packets, pairwise, rotors_x8, unpack, vector, vectors_x8};
-use abreast_benches::{Bench, Job, Peer, Random, Side, agree, one_thread, with_each_glam_vector};
+use abreast_benches::{Bench, Job, Peer, Random, Side, agree, native, one_thread, with_each_glam_vector};
 use ultraviolet::{Rotor3x8, Slerp, f32x8};
 use wide::CmpGe;
 
@@ -21,8 +23,34 @@ pub fn run(bench: &mut Bench) {
         bench.job(name, |job| race(job, 2000, glam.target(over_glam), ultraviolet.target(over_ultraviolet)));
     }
     for (name, race, ..) in jobs {
-        bench.job(&format!("{name}_32"), |job| race(job, 32, glam.target(1.0), ultraviolet));
+        bench.job(&format!("{name}_512"), |job| race(job, 512, glam, ultraviolet));
     }
+    for (name, race, ..) in jobs {
+        bench.job(&format!("{name}_32"), |job| race(job, 32, glam.target(1.0), ultraviolet.target(1.0)));
+    }
+}
+
+/// Races a plain loop over `N` columns. Both write to the same memory, whose place can decide a fifth of the time.
+fn against_native<const N: usize>(
+    job: &mut Job,
+    len: usize,
+    tolerance: f64,
+    ours: impl Fn(Engine, [&mut [f32]; N]),
+    theirs: impl Fn([&mut [f32]; N]),
+) {
+    let (out, engine) = (RefCell::new([(); N].map(|()| Soa::<f32>::zeroed(len))), one_thread());
+    let ours = || ours(engine, out.borrow_mut().each_mut().map(|list| list.column_mut(0)));
+    let theirs = || theirs(out.borrow_mut().each_mut().map(|list| list.column_mut(0)));
+    let results = |side: &dyn Fn()| -> Vec<f32> {
+        out.borrow_mut().iter_mut().for_each(|list| list.column_mut(0).fill(f32::NAN));
+        side();
+        out.borrow().iter().flatten().collect()
+    };
+    // In a shorter batch, the fixed cost of a call shows.
+    let peer = if len >= 512 { Peer::new("native_loop").target(0.9) } else { Peer::new("native_loop") };
+    job.race(peer, len, &mut Side::returning(ours), &mut Side::returning(theirs), |_, _| {
+        agree(results(&ours), results(&theirs), tolerance)
+    });
 }
 
 fn point_segment(job: &mut Job, len: usize, glam: Peer, ultraviolet: Peer) {
@@ -30,9 +58,11 @@ fn point_segment(job: &mut Job, len: usize, glam: Peer, ultraviolet: Peer) {
     let (points, segments) = (random.many(len, Random::vector), random.many(len, Random::segment));
 
     let (a, b, engine) = (Soa::from(&points[..]), Soa::from(&segments[..]), one_thread());
-    let mut ours = Side::new(vec![0.0; len], |out| {
+    let query = |engine, [out]: [&mut [f32]; 1]| {
         batch::point_segment(&a, &b).distance().on(engine).write(out).unwrap();
-    });
+    };
+    against_native(job, len, 1e-5, query, |[out]| native::point_segment(&a, &b, out));
+    let mut ours = Side::new(vec![0.0; len], |out| query(engine, [out]));
 
     with_each_glam_vector!(V => {
         let segments = convert(&segments, |segment| [segment.start, segment.end].map(vector::<V>));
@@ -60,7 +90,9 @@ fn ray_plane(job: &mut Job, len: usize, glam: Peer, ultraviolet: Peer) {
     let (rays, planes) = (random.many(len, Random::ray), random.many(len, Random::plane));
 
     let (a, b, engine) = (Soa::from(&rays[..]), Soa::from(&planes[..]), one_thread());
-    let mut ours = Side::new(vec![0.0; len], |out| batch::ray_plane(&a, &b).on(engine).write(out).unwrap());
+    let query = |engine, [out]: [&mut [f32]; 1]| batch::ray_plane(&a, &b).on(engine).write(out).unwrap();
+    against_native(job, len, 1e-3, query, |[out]| native::ray_plane(&a, &b, out));
+    let mut ours = Side::new(vec![0.0; len], |out| query(engine, [out]));
 
     with_each_glam_vector!(V => {
         let rays = convert(&rays, |ray| [ray.origin, ray.direction].map(vector::<V>));
@@ -88,6 +120,10 @@ fn reflect(job: &mut Job, len: usize, glam: Peer, ultraviolet: Peer) {
     let (vectors, normals) = (random.many(len, Random::vector), random.many(len, Random::vector));
 
     let (a, b, engine) = (Soa::from(&vectors[..]), Soa::from(&normals[..]), one_thread());
+    let query = |engine, out: [&mut [f32]; 3]| {
+        batch::reflect(&a, &b).on(engine).write(&mut ColumnsMut::new(out).unwrap()).unwrap();
+    };
+    against_native(job, len, 1e-5, query, |out| native::reflect(&a, &b, out));
     let mut ours = Side::new(Soa::zeroed(len), |out| batch::reflect(&a, &b).on(engine).write(out).unwrap());
     let numbers = |ours: &Soa<Vec3>| ours.iter().flat_map(Vec3::to_array).collect::<Vec<_>>();
 

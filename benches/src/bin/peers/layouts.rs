@@ -7,6 +7,14 @@ use abreast_benches::{Bench, Job, Peer, Random, Side, agree, one_thread, with_ea
 const LEN: usize = 2000;
 const GLAM: Peer = Peer::new("glam");
 
+/// The fastest way to reflect at a normal of any length. glam's own `reflect` would need a square root first.
+macro_rules! mirrored {
+    ($vector:expr, $normal:expr) => {{
+        let (vector, normal) = ($vector, $normal);
+        vector - normal * (2.0 * vector.dot(normal) / normal.length_squared())
+    }};
+}
+
 pub fn run(bench: &mut Bench) {
     let (mut random, engine) = (Random::new(1), one_thread());
     let (vectors, normals) = (random.many(LEN, Random::vector), random.many(LEN, Random::vector));
@@ -34,7 +42,7 @@ pub fn run(bench: &mut Bench) {
             });
             let b = convert(&normals, vector::<V>);
             let mut theirs = Side::new(convert(&vectors, vector::<V>), |out| {
-                out.iter_mut().zip(&b).for_each(|(a, b)| *a = a.reflect(b.normalize()));
+                out.iter_mut().zip(&b).for_each(|(a, b)| *a = mirrored!(*a, *b));
             });
             job.race(GLAM, LEN, &mut ours, &mut theirs, |a, b| {
                 agree(a.iter().flat_map(Vec3::to_array), b.iter().flat_map(|v| v.to_array()), 1e-5)
@@ -69,7 +77,7 @@ pub fn run(bench: &mut Bench) {
         let mut ours =
             Side::new(vec![[0.0; 3]; LEN], |out| batch::reflect(&a, &b).on(engine).write(out).unwrap());
         let [a, b] = [&a, &b].map(|list| convert(list, glam::DVec3::from));
-        let mut theirs = pairwise(a, b, |vector, normal| vector.reflect(normal.normalize()));
+        let mut theirs = pairwise(a, b, |vector, normal| mirrored!(vector, normal));
         job.race(GLAM, LEN, &mut ours, &mut theirs, |a, b| {
             agree(a.concat(), b.iter().flat_map(|v| v.to_array()), 1e-12)
         });
@@ -79,7 +87,7 @@ pub fn run(bench: &mut Bench) {
 fn reflect(job: &mut Job, vectors: &[Vec3], normals: &[Vec3], ours: &mut Side<'_, Vec<[f32; 3]>>) {
     with_each_glam_vector!(V => {
         let (a, b) = (convert(vectors, vector::<V>), convert(normals, vector::<V>));
-        let mut theirs = pairwise(a, b, |vector, normal| vector.reflect(normal.normalize()));
+        let mut theirs = pairwise(a, b, |vector, normal| mirrored!(vector, normal));
         job.race(GLAM, LEN, ours, &mut theirs, |a, b| agree(a.concat(), b.iter().flat_map(|v| v.to_array()), 1e-5));
     });
 }
@@ -95,7 +103,7 @@ fn reflect_gathered(
     with_each_glam_vector!(V => {
         let normals = convert(normals, vector::<V>);
         let mut theirs = pairwise(convert(vectors, vector::<V>), indices.to_vec(), |vector, index| {
-            vector.reflect(normals[index as usize].normalize())
+            mirrored!(vector, normals[index as usize])
         });
         job.race(GLAM, LEN, &mut ours, &mut theirs, |a, b| {
             agree(a.iter().flat_map(Vec3::to_array), b.iter().flat_map(|v| v.to_array()), 1e-5)

@@ -1,7 +1,11 @@
 //! Times abreast against its peers. The harness is this package's library.
 
+#[cfg(feature = "backends")]
+mod backends;
 #[cfg(feature = "collision")]
 mod collision;
+#[cfg(feature = "geo")]
+mod geo;
 #[cfg(feature = "index")]
 mod index;
 #[cfg(feature = "kernels")]
@@ -21,6 +25,8 @@ fn main() -> std::process::ExitCode {
     abreast_benches::main(&[
         #[cfg(feature = "kernels")]
         ("kernels", kernels::run),
+        #[cfg(feature = "backends")]
+        ("backends", backends::run),
         #[cfg(feature = "layouts")]
         ("layouts", layouts::run),
         #[cfg(feature = "queries")]
@@ -29,6 +35,8 @@ fn main() -> std::process::ExitCode {
         ("scaling", scaling::run),
         #[cfg(feature = "index")]
         ("index", index::run),
+        #[cfg(feature = "geo")]
+        ("geo", geo::run),
         #[cfg(feature = "transforms")]
         ("transforms", transforms::run),
         #[cfg(feature = "collision")]

@@ -2,44 +2,51 @@
 
 use abreast::prelude::*;
 use abreast::soa::Record;
-use abreast_benches::{Bench, Job, Peer, Random, Side, Verdict, agree, one_thread};
+use abreast_benches::{Bench, Job, Peer, Random, Side, Verdict, one_thread, sized};
 
-/// Far more than the caches hold.
-const LONG: usize = 4_000_000;
+/// Far more than the caches hold, in whole cache lines.
+fn long() -> usize {
+    sized(4_000_000)
+}
 
 /// How many elements the plain loop moves at a time: a cache line of each column.
 const LINE: usize = 16;
 
 pub fn run(bench: &mut Bench) {
-    let engine = one_thread();
+    let (engine, len) = (one_thread(), long());
     bench.job("point_segment_4m", |job| {
-        let (points, segments) = (columns(1, LONG, Random::vector), columns(2, LONG, Random::segment));
-        against_memory::<9, 1, _>(job, &[all(&points, 3), all(&segments, 6)].concat(), |out| {
+        let (points, segments) = (columns(1, len, Random::vector), columns(2, len, Random::segment));
+        let singly = points.iter().zip(&segments).map(|(a, b)| query::point_segment(a, b).distance).collect();
+        against_memory::<9, 1, _>(job, &[all(&points, 3), all(&segments, 6)].concat(), &singly, |out| {
             batch::point_segment(&points, &segments).distance().on(engine).write(out).unwrap();
         });
     });
     bench.job("ray_plane_4m", |job| {
-        let (rays, planes) = (columns(1, LONG, Random::ray), columns(2, LONG, Random::plane));
-        against_memory::<12, 1, _>(job, &[all(&rays, 6), all(&planes, 6)].concat(), |out| {
+        let (rays, planes) = (columns(1, len, Random::ray), columns(2, len, Random::plane));
+        let singly = rays.iter().zip(&planes).map(|(ray, plane)| query::ray_plane(ray, plane)).collect();
+        against_memory::<12, 1, _>(job, &[all(&rays, 6), all(&planes, 6)].concat(), &singly, |out| {
             batch::ray_plane(&rays, &planes).on(engine).write(out).unwrap();
         });
     });
     bench.job("reflect_4m", |job| {
-        let (vectors, normals) = (columns(1, LONG, Random::vector), columns(2, LONG, Random::vector));
-        against_memory::<6, 3, _>(job, &[all(&vectors, 3), all(&normals, 3)].concat(), |out| {
+        let (vectors, normals) = (columns(1, len, Random::vector), columns(2, len, Random::vector));
+        let singly =
+            vectors.iter().zip(&normals).map(|(vector, normal)| query::reflect(vector, normal)).collect();
+        against_memory::<6, 3, _>(job, &[all(&vectors, 3), all(&normals, 3)].concat(), &singly, |out| {
             batch::reflect(&vectors, &normals).on(engine).write(out).unwrap();
         });
     });
     bench.job("slerp_4m", |job| {
-        let (from, to) = (columns(1, LONG, Random::rotation), columns(2, LONG, Random::rotation));
-        let t = columns(3, LONG, Random::fraction);
-        against_memory::<9, 4, _>(job, &[all(&from, 4), all(&to, 4), all(&t, 1)].concat(), |out| {
+        let (from, to) = (columns(1, len, Random::rotation), columns(2, len, Random::rotation));
+        let t = columns(3, len, Random::fraction);
+        let singly = from.iter().zip(&to).zip(&t).map(|((from, to), t)| query::slerp(from, to, t)).collect();
+        against_memory::<9, 4, _>(job, &[all(&from, 4), all(&to, 4), all(&t, 1)].concat(), &singly, |out| {
             batch::slerp(&from, &to, &t).on(engine).write(out).unwrap();
         });
     });
     bench.job("chain_4m", chain);
-    bench.job("slerp_two_threads_4m", |job| two_threads(job, LONG));
-    bench.job("slerp_two_threads_400k", |job| two_threads(job, LONG / 10));
+    bench.job("slerp_two_threads_4m", |job| two_threads(job, len));
+    bench.job("slerp_two_threads_400k", |job| two_threads(job, len / 10));
     threshold(bench);
 }
 
@@ -55,20 +62,25 @@ fn same<S: PartialEq>(ours: &S, theirs: &S) -> Verdict {
     if ours == theirs { Ok(()) } else { Err("the results differ".into()) }
 }
 
-/// Races `query` against a loop that reads the same `IN` columns and writes their sum to `OUT` more.
+/// Races `query` against a loop that reads the same `IN` columns and writes their sum to `OUT` more. The two compute
+/// different things, so each is checked on its own: `singly` has the results of the query for one element.
 fn against_memory<const IN: usize, const OUT: usize, R: Record<Scalar = f32>>(
     job: &mut Job,
     inputs: &[&[f32]],
+    singly: &Soa<R>,
     query: impl Fn(&mut Soa<R>),
 ) {
-    let mut ours = Side::new(Soa::zeroed(LONG), query);
-    let lines: [&[[f32; LINE]]; IN] = std::array::from_fn(|at| &inputs[at].as_chunks().0[..LONG / LINE]);
+    let (len, count) = (singly.len(), singly.len() / LINE);
+    let mut ours = Side::new(Soa::zeroed(len), query);
     // Each output starts at another line of its page, so that they do not evict each other.
-    let outputs: [_; OUT] = std::array::from_fn(|at| vec![[0.0; LINE]; LONG / LINE + 5 * at]);
+    let outputs: [_; OUT] = std::array::from_fn(|at| vec![[0.0; LINE]; count + 5 * at]);
     let mut theirs = Side::new(outputs, |outputs| {
-        let mut outputs =
-            outputs.each_mut().map(|column| column.last_chunk_mut::<{ LONG / LINE }>().unwrap());
-        for at in 0..LONG / LINE {
+        let lines: [&[[f32; LINE]]; IN] = std::array::from_fn(|at| &inputs[at].as_chunks().0[..count]);
+        let mut outputs = outputs.each_mut().map(|column| {
+            let skipped = column.len() - count;
+            &mut column[skipped..][..count]
+        });
+        for at in 0..count {
             let mut sums = [0.0; LINE];
             for column in lines {
                 sums.iter_mut().zip(&column[at]).for_each(|(sum, number)| *sum += number);
@@ -76,25 +88,25 @@ fn against_memory<const IN: usize, const OUT: usize, R: Record<Scalar = f32>>(
             outputs.iter_mut().for_each(|column| column[at] = sums);
         }
     });
-    // The two compute different things, so the check is that the loop read every column to its end.
-    let last_sum = inputs.iter().map(|column| column[LONG - 1]).sum::<f32>();
-    job.race(Peer::new("memory").target(0.85), LONG, &mut ours, &mut theirs, |_, outputs| {
-        agree([last_sum; OUT], outputs.each_ref().map(|column| column[column.len() - 1][LINE - 1]), 1e-6)
+    job.race(Peer::new("memory").target(0.85), len, &mut ours, &mut theirs, |ours, outputs| {
+        same(&all(ours, OUT), &all(singly, OUT))?;
+        let sums: Vec<f32> = (0..len).map(|at| inputs.iter().map(|column| column[at]).sum()).collect();
+        outputs.iter().try_for_each(|column| same(&column[column.len() - count..].as_flattened(), &&sums[..]))
     });
 }
 
 fn chain(job: &mut Job) {
-    let (points, engine) = (columns(1, LONG, Random::vector), one_thread());
+    let (points, engine) = (columns(1, long(), Random::vector), one_thread());
     let (normal, wall) = (Random::new(2).vector(), Random::new(3).segment());
-    let mut fused = Side::new(Soa::zeroed(LONG), |out| {
+    let mut fused = Side::new(Soa::zeroed(long()), |out| {
         batch::point_segment(batch::reflect(&points, normal), wall).distance().on(engine).write(out).unwrap();
     });
-    let mut between = Soa::zeroed(LONG);
-    let mut apart = Side::new(Soa::zeroed(LONG), |out| {
+    let mut between = Soa::zeroed(long());
+    let mut apart = Side::new(Soa::zeroed(long()), |out| {
         batch::reflect(&points, normal).on(engine).write(&mut between).unwrap();
         batch::point_segment(&between, wall).distance().on(engine).write(out).unwrap();
     });
-    job.race(Peer::new("two_passes").target(1.3), LONG, &mut fused, &mut apart, same);
+    job.race(Peer::new("two_passes").target(1.3), long(), &mut fused, &mut apart, same);
 }
 
 fn two_threads(job: &mut Job, len: usize) {
@@ -109,7 +121,7 @@ fn two_threads(job: &mut Job, len: usize) {
 /// Cheap and costly queries, at lengths on both sides of where each starts to use threads.
 fn threshold(bench: &mut Bench) {
     for thousands in [160, 400, 1000] {
-        let len = 1000 * thousands;
+        let len = sized(1000 * thousands);
         bench.job(&format!("threads_nearest_{thousands}k"), |job| {
             let points = columns(1, len, Random::vector);
             after_a_pause(job, len, None, |engine, out| {

@@ -2,10 +2,8 @@
 //! the scene grows.
 
 use abreast::prelude::*;
-use abreast_benches::{Bench, Job, Peer, Random, Side, Verdict, one_thread};
+use abreast_benches::{Bench, Job, Peer, Random, Side, Verdict, is_smoke, one_thread, sized};
 use abreast_physics::broad::BroadPhase;
-
-const BOXES: usize = 100_000;
 
 /// How many others a box overlaps, on average, in a scene that is not clustered.
 const OVERLAPS: f32 = 2.5;
@@ -17,6 +15,10 @@ const FRAMES: usize = 20;
 const SPEED: f32 = 0.1;
 
 type Frames<V> = Vec<Vec<Aabb<V>>>;
+
+fn boxes() -> usize {
+    sized(100_000)
+}
 
 /// Races the grid against parry's tree, which is rebuilt every 10 or 20 frames and refitted between.
 macro_rules! against_parry {
@@ -59,13 +61,17 @@ macro_rules! against_parry {
 
 pub fn run(bench: &mut Bench) {
     let parry = Peer::new("parry");
-    bench.job("broad_2d", |job| against_parry!(job, parry2d, parry.target(3.5), even::<Vec2>(BOXES, FRAMES)));
-    bench.job("broad_3d", |job| against_parry!(job, parry3d, parry.target(3.0), even::<Vec3>(BOXES, FRAMES)));
+    bench.job("broad_2d", |job| {
+        against_parry!(job, parry2d, parry.target(3.5), even::<Vec2>(boxes(), FRAMES));
+    });
+    bench.job("broad_3d", |job| {
+        against_parry!(job, parry3d, parry.target(3.0), even::<Vec3>(boxes(), FRAMES));
+    });
     bench.job("broad_2d_mixed", |job| against_parry!(job, parry2d, parry.target(2.0), mixed()));
     bench.job("broad_2d_clustered", |job| against_parry!(job, parry2d, parry, clustered()));
     bench.job("broad_2d_two_threads", two_threads::<Vec2>);
     bench.job("broad_3d_two_threads", two_threads::<Vec3>);
-    for (name, len) in [("10k", 10_000), ("1m", 1_000_000)] {
+    for (name, len) in [("10k", boxes() / 10), ("1m", boxes() * 10)] {
         bench.job(&format!("broad_2d_growth_{name}"), |job| growth::<Vec2>(job, len));
         bench.job(&format!("broad_3d_growth_{name}"), |job| growth::<Vec3>(job, len));
     }
@@ -99,7 +105,7 @@ fn same_set(ours: &[[u32; 2]], theirs: &[[u32; 2]]) -> Verdict {
 
 fn two_threads<V: PlainVector<Float = f32>>(job: &mut Job) {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let (frames, mut grid) = (even::<V>(BOXES, FRAMES), BroadPhase::new());
+    let (frames, mut grid) = (even::<V>(boxes(), FRAMES), BroadPhase::new());
     let mut threaded = Side::new(Vec::new(), |pairs| pool.install(|| play_on(&mut grid, &frames, pairs)));
     job.race(Peer::new("one_thread"), FRAMES, &mut threaded, &mut play(&frames, one_thread()), |two, one| {
         if two == one { Ok(()) } else { Err("the pairs or their order differ".into()) }
@@ -108,12 +114,17 @@ fn two_threads<V: PlainVector<Float = f32>>(job: &mut Job) {
 
 /// Races scenes of `len` boxes against those of the usual number, over as many boxes in all.
 fn growth<V: PlainVector<Float = f32>>(job: &mut Job, len: usize) {
-    let total = BOXES * FRAMES;
-    let (ours, usual) = (even::<V>(len, total / len), even::<V>(BOXES, FRAMES));
+    let total = boxes() * FRAMES;
+    let (ours, usual) = (even::<V>(len, total / len), even::<V>(boxes(), FRAMES));
     let (mut ours, mut usual) = (play(&ours, one_thread()), play(&usual, one_thread()));
-    // The scenes differ, so the check is that their boxes have about as many overlaps.
+    // The scenes differ, so the check is that their boxes have about as many overlaps. A tiny scene is mostly rim.
+    let tolerance = if is_smoke() { 0.6 } else { 0.25 };
     job.race(Peer::new("ours_100k"), total, &mut ours, &mut usual, |ours, usual| {
-        abreast_benches::agree([ours.len() as f64 / len as f64], [usual.len() as f64 / BOXES as f64], 0.25)
+        abreast_benches::agree(
+            [ours.len() as f64 / len as f64],
+            [usual.len() as f64 / boxes() as f64],
+            tolerance,
+        )
     });
 }
 
@@ -148,8 +159,8 @@ fn even<V: PlainVector<Float = f32>>(len: usize, frames: usize) -> Frames<V> {
 /// One box in a hundred is 30 times as wide, in a world that is wider to keep the number of overlaps.
 fn mixed() -> Frames<Vec2> {
     let mean_area = 0.99 * 0.99 + 2.0 * 0.99 * 0.01 * 15.5 * 15.5 + 0.01 * 0.01 * 30.0 * 30.0;
-    let reach = (BOXES as f32 * mean_area / OVERLAPS).sqrt();
-    moving(BOXES, FRAMES, |random, at| {
+    let reach = (boxes() as f32 * mean_area / OVERLAPS).sqrt();
+    moving(boxes(), FRAMES, |random, at| {
         (Vec2::from_fn(|_| reach * random.number()), if at % 100 == 0 { 30.0 } else { 1.0 })
     })
 }
@@ -157,7 +168,7 @@ fn mixed() -> Frames<Vec2> {
 /// A hundred clusters, densest at their middles, strewn over a world 200,000 boxes wide.
 fn clustered() -> Frames<Vec2> {
     let middles = Random::new(2).many(100, |random| Vec2::from_fn(|_| 1e5 * random.number()));
-    moving(BOXES, FRAMES, |random, _| {
+    moving(boxes(), FRAMES, |random, _| {
         let offset = Vec2::from_fn(|_| 8.0 * (random.number() + random.number() + random.number()));
         (middles[random.index(middles.len()) as usize] + offset, 1.0)
     })

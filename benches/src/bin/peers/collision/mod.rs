@@ -1,5 +1,6 @@
 //! Collision detection, against parry.
 
+mod backends;
 mod broad;
 mod narrow;
 mod sweep;

@@ -4,6 +4,8 @@ use abreast::prelude::*;
 use abreast_benches::{Bench, Job, Peer, Random, Side, Verdict, agree, one_thread};
 use abreast_physics::sweep::{self, Impact};
 
+use super::backends::against_avx2;
+
 const LEN: usize = 2000;
 const RADIUS: f32 = 0.1;
 
@@ -25,14 +27,13 @@ macro_rules! job {
                 sweeps.iter().map(|sweep| sweep.1).collect::<Soa<_>>(),
                 sweeps.iter().map(|sweep| sweep.2).collect::<Soa<_>>(),
             );
-            let engine = one_thread();
-            let mut ours = Side::new(Soa::zeroed(LEN), |out| {
-                let (spheres, motions, walls) = &columns;
-                sweep::batch::sphere_to_segment(spheres, motions, walls, <$vector>::ZERO)
-                    .on(engine)
-                    .write(out)
-                    .unwrap();
-            });
+            let (spheres, motions, walls) = &columns;
+            let ours = |engine| {
+                Side::new(Soa::zeroed(LEN), move |out| {
+                    let impacts = sweep::batch::sphere_to_segment(spheres, motions, walls, <$vector>::ZERO);
+                    impacts.on(engine).write(out).unwrap();
+                })
+            };
 
             let vector = |vector: $vector| $parry::math::Vector::from(vector.to_array());
             let pair = |&(sphere, motion, wall): &(Sphere<$vector>, $vector, Segment<$vector>)| {
@@ -46,9 +47,12 @@ macro_rules! job {
                     *hit = capsule.cast_local_ray_and_get_normal(ray, 1.0, true);
                 }
             });
-            job.race($peer, LEN, &mut ours, &mut theirs, |ours, theirs| {
-                same_times(ours, theirs.iter().map(|hit| hit.map_or(f32::INFINITY, |hit| hit.time_of_impact)))
+            job.race($peer, LEN, &mut ours(one_thread()), &mut theirs, |ours, theirs| {
+                let hit =
+                    |hit: $parry::query::RayIntersection| (hit.time_of_impact, hit.normal.to_array().into());
+                same_impacts(&sweeps, ours, theirs.iter().map(|found| found.map(hit)).collect())
             });
+            against_avx2(job, LEN, ours, |impacts| impacts.iter().collect::<Vec<_>>());
         }
     };
 }
@@ -64,9 +68,21 @@ fn sweep<V: PlainVector<Float = f32>>(random: &mut Random) -> (Sphere<V>, V, Seg
     (Sphere::new(center, RADIUS), (aim - center) * (2.0 * random.fraction()), wall)
 }
 
-fn same_times<V: PlainVector<Float = f32>>(
+/// `theirs` has the time of each hit, and the normal out of the capsule.
+fn same_impacts<V: PlainVector<Float = f32>>(
+    sweeps: &[(Sphere<V>, V, Segment<V>)],
     ours: &Soa<Impact<V>>,
-    theirs: impl Iterator<Item = f32>,
+    theirs: Vec<Option<(f32, V)>>,
 ) -> Verdict {
-    agree(ours.iter().map(|impact| impact.t), theirs, 1e-2)
+    let times = theirs.iter().map(|hit| hit.map_or(f32::INFINITY, |hit| hit.0));
+    agree(ours.iter().map(|impact| impact.t), times, 1e-2)?;
+    let mut errors = Vec::new();
+    for ((impact, hit), (sphere, motion, _)) in ours.iter().zip(theirs).zip(sweeps) {
+        // Parry has no normal for a ray that starts inside.
+        if let Some((t, outward)) = hit.filter(|hit| hit.0 > 0.0) {
+            let point = sphere.center + *motion * t - outward * sphere.radius;
+            errors.extend([impact.normal.distance(-outward), impact.point.distance(point)]);
+        }
+    }
+    agree(errors.clone(), vec![0.0; errors.len()], 5e-2)
 }

@@ -2,7 +2,7 @@
 
 use abreast::index::SegmentIndex;
 use abreast::prelude::*;
-use abreast_benches::{Bench, Job, Peer, Random, Side, data_file, one_thread};
+use abreast_benches::{Bench, Job, Peer, Random, Side, data_file, one_thread, sized};
 use abreast_io::{Options, Target};
 use parry2d::math::Vector as ParryVector;
 use parry2d::query::PointQuery;
@@ -53,7 +53,7 @@ fn load() -> Coast {
 }
 
 fn race(job: &mut Job, coast: &Coast, point: impl FnMut(&mut Random) -> Vec2) {
-    let points = Random::new(4).many(QUERIES, point);
+    let points = Random::new(4).many(sized(QUERIES), point);
     let segments: Vec<_> =
         coast.segments.iter().map(|ends| ends.map(|end| coast.vertices[end as usize])).collect();
     let index = SegmentIndex::new(&segments).unwrap();
@@ -62,16 +62,16 @@ fn race(job: &mut Job, coast: &Coast, point: impl FnMut(&mut Random) -> Vec2) {
         Some(coast.segments.clone()),
     );
 
-    let mut ours = Side::new(vec![0.0; QUERIES], |out| {
+    let mut ours = Side::new(vec![0.0; sized(QUERIES)], |out| {
         index.nearest(&points).distance().on(one_thread()).write(out).unwrap();
     });
-    let mut parry = Side::new(vec![0.0; QUERIES], |out| {
+    let mut parry = Side::new(vec![0.0; sized(QUERIES)], |out| {
         for (out, point) in out.iter_mut().zip(&points) {
             let point = ParryVector::from(point.to_array());
             *out = polyline.project_local_point(point, false).point.distance(point);
         }
     });
-    job.race(Peer::new("parry").target(4.0), QUERIES, &mut ours, &mut parry, |ours, parry| {
+    job.race(Peer::new("parry").target(4.0), sized(QUERIES), &mut ours, &mut parry, |ours, parry| {
         mostly_agree(ours, parry.iter().copied(), 1e-4, 0.0)
     });
 }

@@ -1,10 +1,12 @@
 //! Embree, which needs the system's `libembree3`.
 
+use std::array;
+
 use abreast::prelude::*;
 use abreast_benches::Side;
 use embree3::{
-    BufferUsage, BuildQuality, Device, Format, GeometryKind, IntersectContext, PointQuery, PointQueryContext,
-    RayHit, Scene,
+    BufferUsage, BuildQuality, Device, Format, GeometryKind, Hit16, IntersectContext, PointQuery,
+    PointQueryContext, Ray16, RayHit, RayHit16, Scene, ValidMaskN,
 };
 use parry3d::query::PointQuery as _;
 
@@ -39,6 +41,33 @@ pub fn first_hits<'a>(mesh: &Mesh, rays: &'a [Ray3]) -> Side<'a, Vec<f32>> {
             ));
             scene.intersect(&mut context, &mut hit);
             *out = hit.ray.tfar;
+        }
+    })
+}
+
+/// Casts the rays of a square picture sixteen at a time: along its rows, or in tiles of `tile_height` rows.
+pub fn packets<'a>(mesh: &Mesh, rays: &'a [Ray3], tile_height: usize) -> Side<'a, Vec<f32>> {
+    let (scene, side, tile_width) = (scene(mesh), rays.len().isqrt(), 16 / tile_height);
+    let corners =
+        (0..side).step_by(tile_height).flat_map(|y| (0..side).step_by(tile_width).map(move |x| (x, y)));
+    let pixels = |(x, y): (usize, usize)| {
+        array::from_fn(|lane| {
+            (y + lane / tile_width).min(side - 1) * side + (x + lane % tile_width).min(side - 1)
+        })
+    };
+    let pack = |pixels: [usize; 16]| {
+        (
+            pixels,
+            Ray16::new(pixels.map(|at| rays[at].origin.into()), pixels.map(|at| rays[at].direction.into())),
+        )
+    };
+    let packets: Vec<_> = corners.map(pixels).map(pack).collect();
+    Side::new(vec![0.0; rays.len()], move |out| {
+        let mut context = IntersectContext::coherent();
+        for &(ref pixels, ray) in &packets {
+            let mut hits = RayHit16 { ray, hit: Hit16::new() };
+            scene.intersect16(&mut context, &mut hits, &ValidMaskN::all_active());
+            pixels.iter().zip(hits.ray.tfar).for_each(|(&at, t)| out[at] = t);
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use abreast::index::MeshIndex;
 use abreast::prelude::*;
-use abreast_benches::{Bench, Peer, Side, agree, one_thread};
+use abreast_benches::{Bench, Peer, Side, agree, is_smoke, one_thread, sized};
 
 use super::QUERIES;
 use super::mesh::ours;
@@ -11,21 +11,21 @@ use super::scene::{Bunny, Mesh};
 pub fn run(bench: &mut Bench, bunny: &Bunny) {
     bench.job("mesh_near_threads", |job| {
         let (pool, points) =
-            (rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap(), bunny.near(QUERIES));
+            (rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap(), bunny.near(sized(QUERIES)));
         let (index, mut one) = (&bunny.index, ours(&bunny.index, &points, one_thread()));
-        let mut two = Side::new(vec![0.0; QUERIES], |out| {
+        let mut two = Side::new(vec![0.0; sized(QUERIES)], |out| {
             pool.install(|| index.nearest(&points).distance().write(out).unwrap());
         });
-        job.race(Peer::new("one_thread").target(1.8), QUERIES, &mut two, &mut one, |two, one| {
+        job.race(Peer::new("one_thread").target(1.8), sized(QUERIES), &mut two, &mut one, |two, one| {
             agree(two.iter().copied(), one.iter().copied(), 0.0)
         });
     });
 
     // Ten batches of a million, against one of ten million.
     bench.job("growth_queries", |job| {
-        let points = bunny.near(10 * QUERIES);
+        let points = bunny.near(10 * sized(QUERIES));
         let mut tenths = Side::new(vec![0.0; points.len()], |out| {
-            for (points, out) in points.chunks(QUERIES).zip(out.chunks_mut(QUERIES)) {
+            for (points, out) in points.chunks(sized(QUERIES)).zip(out.chunks_mut(sized(QUERIES))) {
                 bunny.index.nearest(points).distance().on(one_thread()).write(out).unwrap();
             }
         });
@@ -39,7 +39,7 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
         );
     });
 
-    let meshes = std::cell::LazyCell::new(|| [7_000_000, 700_000].map(Mesh::knobbly));
+    let meshes = std::cell::LazyCell::new(|| [7_000_000, 700_000].map(sized).map(Mesh::knobbly));
     // One build of the large mesh, against ten of the small one.
     bench.job("growth_build", |job| {
         let (pool, [large, small]) =
@@ -58,21 +58,24 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
             &mut tenths,
             |large, small| {
                 eprintln!("bytes a triangle: {} at 7 million, {} at 700,000", large.unwrap(), small.unwrap());
-                agree(large.map(|bytes| bytes as f64), small.map(|bytes| bytes as f64), 0.01)
+                // How full the nodes are depends on the splits.
+                agree(large.map(|bytes| bytes as f64), small.map(|bytes| bytes as f64), 0.05)
             },
         );
     });
     // The same queries on both meshes, which are the same surface.
     bench.job("growth_triangles", |job| {
         let [large, small] = &*meshes;
-        let points: Vec<Vec3> = small.near(QUERIES);
+        let points: Vec<Vec3> = small.near(sized(QUERIES));
         let [mut large, mut small] = [large, small].map(|mesh| ours(&mesh.index, &points, one_thread()));
         job.race(
             Peer::new("tenth").target((10.0 * n_log_n(700_000)).ceil() / 100.0),
-            QUERIES,
+            sized(QUERIES),
             &mut large,
             &mut small,
-            |large, small| agree(large.iter().copied(), small.iter().copied(), 1e-3),
+            |large, small| {
+                agree(large.iter().copied(), small.iter().copied(), if is_smoke() { 0.1 } else { 1e-3 })
+            },
         );
     });
 }

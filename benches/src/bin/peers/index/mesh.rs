@@ -2,7 +2,7 @@
 
 use abreast::index::MeshIndex;
 use abreast::prelude::*;
-use abreast_benches::{Bench, Job, Peer, Side, agree, one_thread};
+use abreast_benches::{Bench, Job, Peer, Side, agree, one_thread, sized};
 use parry3d::math::Vector as ParryVector;
 use parry3d::query::PointQuery;
 use parry3d::shape::TriMesh;
@@ -11,9 +11,24 @@ use super::QUERIES;
 use super::scene::{Bunny, Mesh, mostly_agree, sorted};
 
 pub fn run(bench: &mut Bench, bunny: &Bunny) {
-    bench.job("mesh_near", |job| race(job, bunny, &bunny.near(QUERIES), 6.0));
-    bench.job("mesh_far", |job| race(job, bunny, &bunny.anywhere(QUERIES), 10.0));
-    bench.job("mesh_near_10k", |job| race(job, bunny, &bunny.near(10_000), 4.0));
+    bench.job("mesh_near", |job| race(job, bunny, &bunny.near(sized(QUERIES)), 6.0, Some(10.0)));
+    bench.job("mesh_far", |job| race(job, bunny, &bunny.anywhere(sized(QUERIES)), 10.0, None));
+    bench.job("mesh_near_10k", |job| race(job, bunny, &bunny.near(sized(10_000)), 4.0, None));
+
+    bench.job("mesh_by_1", |job| {
+        let (points, parry) = (bunny.near(sized(20_000)), parry_mesh(bunny));
+        let mut ours = Side::new(vec![0.0; points.len()], |out| {
+            for (out, point) in out.chunks_mut(1).zip(points.chunks(1)) {
+                bunny.index.nearest(point).distance().on(one_thread()).write(out).unwrap();
+            }
+        });
+        let mut theirs = Side::new(vec![0.0; points.len()], |out| {
+            out.iter_mut().zip(&points).for_each(|(out, &point)| *out = parry_distance(&parry, point));
+        });
+        job.race(Peer::new("parry").target(1.0), points.len(), &mut ours, &mut theirs, |ours, theirs| {
+            mostly_agree(ours, theirs.iter().copied(), 1e-5 * bunny.diagonal(), 0.0)
+        });
+    });
 
     bench.job("mesh_build", |job| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
@@ -38,14 +53,14 @@ pub fn run(bench: &mut Bench, bunny: &Bunny) {
     });
 
     bench.job("mesh_signed", |job| {
-        let points = bunny.near(QUERIES);
-        let mut signed = Side::new(vec![0.0f32; QUERIES], |out| {
+        let points = bunny.near(sized(QUERIES));
+        let mut signed = Side::new(vec![0.0f32; sized(QUERIES)], |out| {
             bunny.index.signed_distance(&points).on(one_thread()).write(out).unwrap();
         });
         let mut unsigned = ours(&bunny.index, &points, one_thread());
         job.race(
             Peer::new("unsigned").target(0.34),
-            QUERIES,
+            sized(QUERIES),
             &mut signed,
             &mut unsigned,
             |signed, unsigned| {
@@ -61,13 +76,16 @@ pub fn ours<'a>(index: &'a MeshIndex, points: &'a [Vec3], engine: Engine) -> Sid
     })
 }
 
-fn race(job: &mut Job, mesh: &Mesh, points: &[Vec3], target: f64) {
+fn race(job: &mut Job, mesh: &Mesh, points: &[Vec3], target: f64, sorted_target: Option<f64>) {
     let (parry, tolerance) = (parry_mesh(mesh), 1e-5 * mesh.diagonal());
     let mut ours = ours(&mesh.index, points, one_thread());
     let in_order = (0..points.len()).collect();
     for (peer, order) in [
         (Peer::new("parry").target(target), in_order),
-        (Peer::new("parry_sorted"), sorted(points, mesh.bounds)),
+        (
+            sorted_target.into_iter().fold(Peer::new("parry_sorted"), Peer::target),
+            sorted(points, mesh.bounds),
+        ),
     ] {
         let given: Vec<_> = order.iter().map(|&at| points[at]).collect();
         let mut theirs = Side::new(vec![0.0; points.len()], |out| {
@@ -92,11 +110,11 @@ fn race(job: &mut Job, mesh: &Mesh, points: &[Vec3], target: f64) {
     );
 }
 
-fn parry_mesh(mesh: &Mesh) -> TriMesh {
+pub fn parry_mesh(mesh: &Mesh) -> TriMesh {
     TriMesh::new(mesh.vertices.iter().map(|&vertex| vertex.into()).collect(), mesh.triangles.clone()).unwrap()
 }
 
-fn parry_distance(mesh: &TriMesh, point: Vec3) -> f32 {
+pub fn parry_distance(mesh: &TriMesh, point: Vec3) -> f32 {
     let point = ParryVector::from(point.to_array());
     mesh.project_local_point(point, false).point.distance(point)
 }

@@ -1,13 +1,18 @@
 //! Indexes. Queries come in random order, and our time includes sorting them.
 
+mod cliffs;
 mod cloud;
 mod coast;
 #[cfg(feature = "embree")]
 mod embree;
 mod growth;
 mod mesh;
+mod neighbors;
+mod open;
 mod rays;
 mod scene;
+mod shapes;
+mod town;
 
 use std::sync::LazyLock;
 
@@ -21,6 +26,11 @@ pub fn run(bench: &mut Bench) {
     mesh::run(bench, &bunny);
     coast::run(bench);
     cloud::run(bench);
+    neighbors::run(bench);
     rays::run(bench, &bunny);
+    town::run(bench);
+    cliffs::run(bench);
+    open::run(bench, &bunny);
+    shapes::run(bench, &bunny);
     growth::run(bench, &bunny);
 }

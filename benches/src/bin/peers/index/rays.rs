@@ -1,9 +1,9 @@
-//! First hits on a mesh, against obvhs.
+//! First hits on a mesh, against obvhs and Embree.
 
 use std::time::Duration;
 
 use abreast::prelude::*;
-use abreast_benches::{Bench, Job, Peer, Random, Side, one_thread};
+use abreast_benches::{Bench, Job, Peer, Random, Side, Verdict, one_thread, sized};
 use obvhs::BvhBuildParams;
 use obvhs::ray::RayHit;
 use obvhs::rt_triangle::RtTriangle;
@@ -15,22 +15,31 @@ use super::scene::{Bunny, Mesh, mostly_agree};
 const STRAYS: f64 = 1e-4;
 
 pub fn run(bench: &mut Bench, bunny: &Bunny) {
-    bench.job("rays_camera", |job| race(job, bunny, &camera(bunny)));
-    bench.job("rays_incoherent", |job| race(job, bunny, &incoherent(bunny)));
+    bench.job("rays_camera", |job| {
+        let mut rays = camera(bunny);
+        fastrand::Rng::with_seed(6).shuffle(&mut rays);
+        race(job, bunny, &rays, Peer::new("embree"));
+    });
+    bench.job("rays_camera_ordered", |job| {
+        let rays = camera(bunny);
+        race(job, bunny, &rays, Peer::new("embree"));
+        #[cfg(feature = "embree")]
+        for tile_height in [1, 4] {
+            let (peer, mut theirs) =
+                (Peer::new("embree_packets"), super::embree::packets(bunny, &rays, tile_height));
+            job.race(peer.target(0.8), rays.len(), &mut ours(bunny, &rays), &mut theirs, same_hits(bunny));
+        }
+    });
+    bench.job("rays_incoherent", |job| race(job, bunny, &incoherent(bunny), Peer::new("embree").target(1.0)));
 }
 
-/// A ray through each pixel of a square picture that the mesh fills, shuffled.
+/// A ray through each pixel of a square picture that the mesh fills, row by row.
 fn camera(mesh: &Mesh) -> Vec<Ray3> {
-    let (side, size) = (QUERIES.isqrt(), mesh.bounds.size());
+    let (side, size) = (sized(QUERIES).isqrt(), mesh.bounds.size());
     let eye = mesh.bounds.center() + Vec3::Z * mesh.diagonal();
     let across = |pixel: usize| ((pixel as f32 + 0.5) / side as f32 - 0.5) * size.x.max(size.y);
-    let mut rays: Vec<_> = (0..QUERIES)
-        .map(|at| {
-            Ray3::new(eye, Vec3::new(across(at % side), across(at / side), -mesh.diagonal()).normalize())
-        })
-        .collect();
-    fastrand::Rng::with_seed(6).shuffle(&mut rays);
-    rays
+    let toward = |at| Vec3::new(across(at % side), across(at / side), -mesh.diagonal());
+    (0..side * side).map(|at| Ray3::new(eye, toward(at).normalize())).collect()
 }
 
 /// From anywhere in 1.2 times the box, toward anywhere in the box.
@@ -42,16 +51,26 @@ fn incoherent(mesh: &Mesh) -> Vec<Ray3> {
             (mesh.bounds.center() + random.vector() * mesh.bounds.size() * 0.5 - origin).normalize(),
         )
     };
-    mesh.anywhere(QUERIES).into_iter().map(aimed).collect()
+    mesh.anywhere(sized(QUERIES)).into_iter().map(aimed).collect()
 }
 
-fn race(job: &mut Job, mesh: &Mesh, rays: &[Ray3]) {
-    let mut ours = Side::new(vec![0.0; rays.len()], |out| {
+pub fn ours<'a>(mesh: &'a Mesh, rays: &'a [Ray3]) -> Side<'a, Vec<f32>> {
+    Side::new(vec![0.0; rays.len()], move |out| {
         mesh.index.first_hit(rays).t().on(one_thread()).write(out).unwrap();
-    });
-    let check = |ours: &Vec<f32>, peer: &Vec<f32>| {
-        mostly_agree(ours, peer.iter().copied(), 1e-4 * mesh.diagonal(), STRAYS)
-    };
+    })
+}
+
+fn same_hits(mesh: &Mesh) -> impl Fn(&Vec<f32>, &Vec<f32>) -> Verdict + Copy {
+    |ours, peer| mostly_agree(ours, peer.iter().copied(), 1e-4 * mesh.diagonal(), STRAYS)
+}
+
+fn race(
+    job: &mut Job,
+    mesh: &Mesh,
+    rays: &[Ray3],
+    #[cfg_attr(not(feature = "embree"), expect(unused))] embree: Peer,
+) {
+    let (mut ours, check) = (ours(mesh, rays), same_hits(mesh));
 
     let corners = |corners: &[u32; 3]| corners.map(|corner| mesh.vertices[corner as usize].into());
     let triangles: Vec<_> = mesh
@@ -85,7 +104,7 @@ fn race(job: &mut Job, mesh: &Mesh, rays: &[Ray3]) {
     });
     job.race(peer, rays.len(), &mut ours, &mut theirs, check);
     #[cfg(feature = "embree")]
-    job.race(Peer::new("embree"), rays.len(), &mut ours, &mut super::embree::first_hits(mesh, rays), check);
+    job.race(embree, rays.len(), &mut ours, &mut super::embree::first_hits(mesh, rays), check);
 }
 
 fn obvhs_side<'a>(

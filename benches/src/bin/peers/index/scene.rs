@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use abreast::index::MeshIndex;
 use abreast::prelude::*;
-use abreast_benches::{Random, Verdict, data_file};
+use abreast_benches::{Random, Verdict, data_file, sized};
 use abreast_io::{Options, Target};
 
 pub type Bunny = std::sync::LazyLock<Mesh>;
@@ -17,7 +17,7 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    fn new(vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Self {
+    pub fn new(vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Self {
         let index = MeshIndex::new(&vertices, &triangles).unwrap();
         Self { bounds: index.bounds().unwrap(), index, vertices, triangles }
     }
@@ -49,6 +49,17 @@ impl Mesh {
         Self::new(cells().map(vertex).collect(), cells().flat_map(quad).collect())
     }
 
+    /// The unit square in about this many triangles, raised to a `height` at each x and y.
+    pub fn sheet(triangles: usize, height: fn(f32, f32) -> f32) -> Self {
+        let cells = sized(triangles / 2).isqrt() as u32;
+        let grid = |side: u32| (0..side).flat_map(move |i| (0..side).map(move |j| (i, j)));
+        let at = |i, j| i * (cells + 1) + j;
+        let quad =
+            |(i, j)| [[at(i, j), at(i + 1, j), at(i + 1, j + 1)], [at(i, j), at(i + 1, j + 1), at(i, j + 1)]];
+        let places = grid(cells + 1).map(|(i, j)| (i as f32 / cells as f32, j as f32 / cells as f32));
+        Self::new(places.map(|(x, y)| [x, y, height(x, y)]).collect(), grid(cells).flat_map(quad).collect())
+    }
+
     pub fn diagonal(&self) -> f32 {
         self.bounds.size().length()
     }
@@ -77,6 +88,15 @@ pub fn sorted(points: &[Vec3], bounds: Aabb3) -> Vec<usize> {
         (0..30).map(|bit| (cell[bit % 3] >> (bit / 3) & 1) << bit).sum::<u32>()
     });
     order
+}
+
+/// The order of [`sorted`] within the points' own box, and the points in that order.
+pub fn along_a_curve(points: &[[f32; 3]]) -> (Vec<usize>, Vec<[f32; 3]>) {
+    let vectors: Vec<Vec3> = points.iter().map(|&point| point.into()).collect();
+    let bounds = vectors.iter().map(|&point| Aabb::new(point, point)).reduce(Aabb::union).unwrap();
+    let order = sorted(&vectors, bounds);
+    let points = order.iter().map(|&at| points[at]).collect();
+    (order, points)
 }
 
 /// Whether no more than the share `strays` of the answers differ by over `tolerance`.

@@ -1,78 +1,59 @@
-//! The scenes, in terms that every engine can build.
+//! The scenes that are timed. Every dynamic body is 1 m across.
 
 use abreast::prelude::*;
 
-pub const GRAVITY: f32 = 10.0;
-pub const FRICTION: f32 = 0.5;
-pub const STEP: f32 = 1.0 / 60.0;
-pub const SUB_STEPS: u32 = 4;
-/// Every dynamic body is 1 m across.
-pub const HALF_SIZE: f32 = 0.5;
-
-#[derive(Clone, Copy)]
-pub enum Shape {
-    Circle,
-    Square,
-}
+use super::simulation::{Actor, GRAVITY, Kind, Shape, Simulation};
 
 pub struct Scene {
-    /// The centre and the half size of each fixed box.
-    pub walls: Vec<(Vec2, Vec2)>,
-    pub shape: Shape,
-    pub centers: Vec<Vec2>,
+    actors: Vec<Actor>,
     /// How many steps it gets to settle.
-    pub settling: usize,
+    settling: usize,
 }
 
 impl Scene {
-    /// 10,000 circles, 100 deep in a box. They start a little out of line, so that the pile is no crystal.
-    pub fn circles() -> Self {
+    /// Circles in a box, 100 to a row. They start a little out of line, so that the pile is no crystal.
+    pub fn circles(count: usize) -> Self {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut place = |at: u16| {
-            let (row, column) = (at / 100, at % 100);
-            let across = f32::from(column) - 49.75 + 0.5 * f32::from(row % 2);
-            Vec2::new(across * 1.05 + (random.f32() - 0.5) * 0.04, HALF_SIZE + f32::from(row) * 0.9)
+        let circle = |at: usize| {
+            let (row, column) = ((at / 100) as f32, (at % 100) as f32);
+            let across = (column - 49.75 + 0.5 * (row % 2.0)) * 1.05 + (random.f32() - 0.5) * 0.04;
+            Actor::new(Kind::Dynamic, Shape::Ball { radius: 0.5 }, Vec2::new(across, 0.5 + row * 0.9))
         };
-        let side = |x| (Vec2::new(x, 60.0), Vec2::new(1.0, 60.0));
-        Self {
-            walls: vec![floor(), side(-53.8), side(53.8)],
-            shape: Shape::Circle,
-            centers: (0..10_000).map(&mut place).collect(),
-            settling: 400,
-        }
+        let side = |x| Actor::new(Kind::Fixed, Shape::block(2.0, 120.0), Vec2::new(x, 60.0));
+        let walls = [floor(), side(-53.8), side(53.8)];
+        Self { actors: walls.into_iter().chain((0..count).map(circle)).collect(), settling: 400 }
     }
 
-    /// 1,275 squares, with 50 at the base.
-    pub fn pyramid() -> Self {
+    /// Squares, in rows that each have one less.
+    pub fn pyramid(base: u8) -> Self {
         let row = |row: u8| {
             let y = f32::from(row);
-            (0..50 - row).map(move |column| Vec2::new(f32::from(column) + 0.5 * y - 24.5, y + HALF_SIZE))
+            (0..base - row).map(move |column| Vec2::new(f32::from(column) + 0.5 * y - 24.5, y + 0.5))
         };
-        let centers = (0..50).flat_map(row).collect();
-        Self { walls: vec![floor()], shape: Shape::Square, centers, settling: 300 }
+        let squares = (0..base).flat_map(row).map(|at| Actor::new(Kind::Dynamic, Shape::block(1.0, 1.0), at));
+        Self { actors: [floor()].into_iter().chain(squares).collect(), settling: 300 }
     }
-}
 
-fn floor() -> (Vec2, Vec2) {
-    (-Vec2::Y, Vec2::new(55.0, 1.0))
-}
+    /// This scene, with fixed tiles that go on from the floor and that nothing comes near.
+    pub fn with_tiles(mut self, count: usize) -> Self {
+        let place = |at: usize| Vec2::new(56.0 + (at / 10) as f32, -0.5 - (at % 10) as f32);
+        self.actors.extend((0..count).map(|at| Actor::new(Kind::Fixed, Shape::block(1.0, 1.0), place(at))));
+        self
+    }
 
-/// A scene in some engine, with nothing asleep.
-pub trait Simulation: Sized {
-    fn new(scene: &Scene) -> Self;
-
-    fn step(&mut self);
-
-    /// The height of each dynamic body.
-    fn heights(&self) -> Vec<f32>;
-
-    fn settled(scene: &Scene) -> Self {
-        let mut simulation = Self::new(scene);
-        simulation.run(scene.settling);
+    pub fn settled<S: Simulation>(&self) -> S {
+        let mut simulation = S::of(GRAVITY, &self.actors);
+        simulation.run(self.settling);
         simulation
     }
 
-    fn run(&mut self, steps: usize) {
-        (0..steps).for_each(|_| self.step());
+    /// The height of each dynamic body.
+    pub fn heights(&self, simulation: &impl Simulation) -> Vec<f32> {
+        let dynamic = (0..self.actors.len()).filter(|&index| self.actors[index].kind == Kind::Dynamic);
+        dynamic.map(|index| simulation.actor(index).position.y).collect()
     }
+}
+
+fn floor() -> Actor {
+    Actor::new(Kind::Fixed, Shape::block(110.0, 2.0), -Vec2::Y)
 }
