@@ -7,7 +7,6 @@ pub mod cases;
 pub mod exact;
 pub mod harness;
 pub mod index;
-pub mod source;
 pub mod trig;
 
 mod angle;
@@ -17,6 +16,7 @@ mod distance;
 mod ray;
 mod rotation;
 mod sweep;
+mod triangle;
 mod vector;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +30,7 @@ const TOPICS: &[fn(&mut Registry)] = &[
     vector::register,
     distance::register,
     ray::register,
+    triangle::register,
     angle::register,
     rotation::register,
     index::register,

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use abreast_tests::cases::Case;
+use abreast_tests::cases::{Case, Verdict};
 use abreast_tests::repository;
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::{Arguments, Completion, Trial};
 
 fn files() -> Vec<PathBuf> {
     // Cargo runs a test in its package's folder, so a relative path counts from the root instead.
@@ -30,9 +30,14 @@ fn main() -> ExitCode {
         for (at, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
             let case = serde_json::from_str(line).map(Case);
             let case = case.unwrap_or_else(|error| panic!("{}:{}: {error}", file.display(), at + 1));
-            tests.push(Trial::test(case.text("id").to_owned(), move || match &case.faults(accuracy)[..] {
-                [] => Ok(()),
-                faults => Err(format!("{}\n{}", case.text("kind"), faults.join("\n")).into()),
+            tests.push(Trial::ignorable_test(case.text("id").to_owned(), move || {
+                match case.judge(accuracy) {
+                    Verdict::Passed => Ok(Completion::Completed),
+                    Verdict::Excused(reason) => Ok(Completion::ignored_with(format!("excused: {reason}"))),
+                    Verdict::Failed(faults) => {
+                        Err(format!("{}\n{}", case.text("kind"), faults.join("\n")).into())
+                    }
+                }
             }));
         }
     }

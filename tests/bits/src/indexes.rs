@@ -18,7 +18,7 @@ fn diamond(step: u32) -> [f64; 2] {
 }
 
 /// A closed ring of flat sides, on which many triangles tie.
-fn ring<T: Scalar>() -> (Vec<Vector3<T>>, Vec<[u32; 3]>) {
+pub fn ring<T: Scalar>() -> (Vec<Vector3<T>>, Vec<[u32; 3]>) {
     let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
     for (i, j) in (0..STEPS * STEPS).map(|at| (at / STEPS, at % STEPS)) {
         let ([x, y], [out, z]) = (diamond(i), diamond(j));
@@ -109,6 +109,9 @@ pub fn meshes<T: Scalar>(ledger: &mut Ledger) -> Outcome {
             mesh.signed_distance(points);
             mesh.signed_nearest(points);
             mesh.signed_nearest_within(points, real(0.2));
+            mesh.side_distance(points);
+            mesh.side_nearest(points);
+            mesh.side_nearest_within(points, real(0.2));
             mesh.first_hit(rays);
             mesh.first_hit_within(rays, T::ONE);
             mesh.any_hit(rays, T::ONE);

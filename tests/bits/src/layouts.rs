@@ -97,6 +97,23 @@ pub fn sinks<T: Scalar>(ledger: &mut Ledger) -> Outcome {
     Ok(())
 }
 
+pub fn arithmetic<T: Scalar>(ledger: &mut Ledger) -> Outcome {
+    let (dice, engine) = (&mut ledger.dice(), ledger.engine);
+    let ([a, b], t) = (&dice.columns(Dice::vector::<Vector2<T>>), &dice.column(Dice::number::<T>));
+    let (wild, tame) = (a.to_vec(), dice.tame(9000, Dice::vector::<Vector2<T>>));
+    let runs = || (0..40).map(|len| &wild[24 * len..][..len]).chain([&tame[..]]).map(batch::of);
+
+    batches! { ledger:
+        batch::of(t).less_than(T::ONE).select((a + b * t).min(b), (-(a - b) / t).max(a));
+    }
+    values! { ledger:
+        each(runs(), |run| run.on(engine).sum())?;
+        each(runs(), |run| run.on(engine).mean())?;
+        each(runs(), |run| run.on(engine).bounds())?;
+    }
+    Ok(())
+}
+
 fn each<I: Iterator, R>(runs: I, sink: impl Fn(I::Item) -> Result<R, abreast::Error>) -> Outcome<Vec<R>> {
     Ok(runs.map(sink).collect::<Result<_, _>>()?)
 }

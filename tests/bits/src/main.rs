@@ -7,9 +7,11 @@ mod collision;
 mod dice;
 mod fields;
 mod indexes;
+mod layers;
 mod layouts;
 mod ledger;
 mod queries;
+mod shapes;
 mod transforms;
 mod world;
 
@@ -73,8 +75,17 @@ fn compare(listed: Option<&str>, report: &mut String) -> Outcome {
 
 fn sections(engine: Engine, nan: f64) -> Outcome<Vec<Section>> {
     let mut ledger = Ledger::new(engine, nan);
-    in_precision::<f32>(&mut ledger)?;
-    in_precision::<f64>(&mut ledger)?;
+    if cfg!(feature = "sample") {
+        ledger.in_space::<Vec3>(queries::in_any_space::<Vec3>)?;
+        ledger.in_precision::<f64>(transforms::rotations::<f64>)?;
+        ledger.in_precision::<f32>(indexes::meshes::<f32>)?;
+        ledger.in_precision::<f32>(world::steps::<f32>)?;
+    } else {
+        in_precision::<f32>(&mut ledger)?;
+        in_precision::<f64>(&mut ledger)?;
+        ledger.in_precision::<f64>(layers::maps)?;
+        ledger.in_precision::<f32>(shapes::searches)?;
+    }
     Ok(ledger.sections)
 }
 
@@ -83,6 +94,7 @@ fn in_precision<T: Scalar>(ledger: &mut Ledger) -> Outcome {
     in_space::<Vector3<T>>(ledger)?;
     let topics = [
         queries::in_one_space::<T>,
+        shapes::kernels::<T>,
         transforms::rotations::<T>,
         transforms::matrices::<T>,
         transforms::skeletons::<T>,
@@ -93,6 +105,7 @@ fn in_precision<T: Scalar>(ledger: &mut Ledger) -> Outcome {
         indexes::polygons::<T>,
         collision::pieces::<T>,
         world::steps::<T>,
+        layouts::arithmetic::<T>,
     ];
     topics.into_iter().try_for_each(|topic| ledger.in_precision::<T>(topic))
 }

@@ -15,6 +15,8 @@ pub fn steps<T: Scalar>(ledger: &mut Ledger) -> Outcome {
     world.add(Body::polyline(&[point(-1.0, 0.0), point(4.0, -0.9), point(9.0, -0.2)]))?;
     world.add(Body::field(Field::sphere(Sphere::new(point(6.0, 0.0), T::ONE))?))?;
     world.add(Body::kinematic(Convex::cuboid(point(1.5, 0.15))?).at(point(2.0, 2.0)).with_spin(T::ONE))?;
+    world.add(Body::fixed(Convex::cuboid(point(2.0, 0.5))?).at(point(4.0, 1.0)).sensor())?;
+    world.configure(|settings| settings.can_sleep = true)?;
     for at in 0..60 {
         let parts = (0..1 + u32::from(at % 7 == 0)).map(|_| convex(dice)).collect::<Outcome<Vec<_>>>()?;
         let speed = real::<T>(if at % 29 == 0 { 100.0 } else { 0.5 });
@@ -28,9 +30,19 @@ pub fn steps<T: Scalar>(ledger: &mut Ledger) -> Outcome {
         world.step(real(1.0 / 60.0))?;
         events.extend_from_slice(world.events());
     }
+    let points: Vec<_> =
+        (0..40).map(|_| point(4.0, 4.0) + dice.vector::<Vector2<T>>() * real::<T>(4.0)).collect();
+    let motions: Vec<_> = points.iter().map(|_| dice.vector::<Vector2<T>>()).collect();
+    let rays: Vec<_> = points.iter().zip(&motions).map(|(&point, &motion)| Ray::new(point, motion)).collect();
+    let poses: Vec<_> = points.iter().map(|&point| Pose::at(point)).collect();
+    let boxes: Vec<_> = rays.iter().map(|ray| Aabb::around(ray.origin, ray.direction.abs())).collect();
+    let (query, shape) = (world.query().with_sensors(), convex(dice)?);
     values! { ledger:
         (world.positions(), world.angles(), world.velocities(), world.spins());
         events;
+        query.cast_rays(&rays, T::infinity());
+        query.cast_shapes(&shape, &poses, &motions)?;
+        (query.overlap_points(&points), query.overlap_boxes(&boxes));
     }
     Ok(())
 }

@@ -18,6 +18,17 @@ pub fn numbers(value: &Value) -> Vec<f64> {
     }
 }
 
+/// How a case ended.
+#[derive(Debug)]
+pub enum Verdict {
+    /// Every answer was right.
+    Passed,
+    /// Some were wrong, for this documented reason.
+    Excused(String),
+    /// A line for each fault.
+    Failed(Vec<String>),
+}
+
 /// One line of a file of cases.
 #[derive(Debug)]
 pub struct Case(pub Value);
@@ -28,35 +39,41 @@ impl Case {
         self.0[field].as_str().unwrap_or_default()
     }
 
-    /// Runs the case in both precisions, single and on every backend, and gives a line for each fault.
+    /// Runs the case in both precisions, single and on every backend.
     ///
     /// `accuracy` is the text of `docs/accuracy.md`. A wrong answer is excused if the case needs
     /// something that is named there as a limit of its op. A panic never is.
-    pub fn faults(&self, accuracy: &str) -> Vec<String> {
+    pub fn judge(&self, accuracy: &str) -> Verdict {
         let Some(op) = Registry::get().ops.iter().find(|op| op.name == self.text("op")) else {
-            return vec![format!("unknown op `{}`", self.text("op"))];
+            return Verdict::Failed(vec![format!("unknown op `{}`", self.text("op"))]);
         };
-        let mut faults = Vec::new();
+        let (mut faults, mut excuse) = (Vec::new(), None);
         for precision in Precision::ALL {
             for mode in Mode::all() {
                 let outcome = (op.run)(&Run { input: &self.0["in"], precision, mode });
-                if !self.is_limit(accuracy, precision) {
-                    let wrong = self.compare(&outcome, op.tolerance_factor(precision));
-                    faults.extend(wrong.iter().map(|fault| format!("{precision}, {mode}: {fault}")));
+                let wrong = self.compare(&outcome, op.tolerance_factor(precision));
+                match self.limit(accuracy, precision) {
+                    Some(reason) if !wrong.is_empty() => excuse = Some(reason.to_owned()),
+                    _ => faults.extend(wrong.iter().map(|fault| format!("{precision}, {mode}: {fault}"))),
                 }
             }
         }
-        faults
+        if faults.is_empty() {
+            excuse.map_or(Verdict::Passed, Verdict::Excused)
+        } else {
+            Verdict::Failed(faults)
+        }
     }
 
-    fn is_limit(&self, accuracy: &str, precision: Precision) -> bool {
-        let is_named = |need: &str| {
+    /// What the table of limits says happens to this case, if it names it.
+    fn limit<'a>(&self, accuracy: &'a str, precision: Precision) -> Option<&'a str> {
+        let reason = |need: &str| {
             let start = format!("| `{}` | `{need}` |", self.text("op"));
-            let mut precisions =
-                accuracy.lines().filter_map(|row| row.strip_prefix(&start)?.split('|').next());
-            precisions.any(|cell| cell.contains(&precision.to_string()))
+            let mut rows = accuracy.lines().filter_map(|row| row.strip_prefix(&start)?.split_once('|'));
+            let (_, reason) = rows.find(|(precisions, _)| precisions.contains(&precision.to_string()))?;
+            Some(reason.trim_matches([' ', '|']))
         };
-        self.0["needs"].as_array().into_iter().flatten().filter_map(Value::as_str).any(is_named)
+        self.0["needs"].as_array()?.iter().filter_map(Value::as_str).find_map(reason)
     }
 
     fn compare(&self, outcome: &Outcome, factor: f64) -> Vec<String> {

@@ -42,8 +42,8 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// How often to repeat the input of a batch, to fill two packets and start a third.
-    pub const COPIES: usize = 17;
+    /// How often to repeat the input of a batch, to fill two of the widest packets and most of a third.
+    pub const COPIES: usize = 41;
 
     /// The numbers of these inputs, in order.
     pub fn numbers(&self, names: &[&str]) -> Vec<f64> {

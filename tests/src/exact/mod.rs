@@ -7,5 +7,5 @@ mod vector;
 
 pub use linear::{Linear, Reach};
 pub use number::Dd;
-pub use triangle::closest_on_triangle;
+pub use triangle::{closest_on_triangle, triangle_distance};
 pub use vector::{Dd3, extent};

@@ -1,10 +1,12 @@
 //! A kernel in each precision and dimension, behind plain function pointers.
 
 use std::fmt;
+use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
+use abreast::batch::{Batch, Lazy};
 use abreast::prelude::*;
-use abreast::soa::Record;
+use abreast::soa::{Lanes, Record};
 
 use super::{Answers, Flatten, Scene};
 
@@ -58,7 +60,7 @@ impl fmt::Display for Precision {
 pub enum Mode {
     /// The one in `query`, for each element.
     Single,
-    /// The one in `batch`. If the engine has threads, they share any batch of more than 32 elements.
+    /// The one in `batch`. If the engine has threads, they share any batch of more than 64 elements.
     Batched(Engine),
 }
 
@@ -143,31 +145,41 @@ impl<'a> Arguments<'a> {
     }
 }
 
-/// Changes nothing, but claims so much work that threads share the shortest batch.
-pub(crate) struct Costly;
+/// Changes nothing, but claims so much work that threads share the shortest batch of type `B`.
+struct Costly<B>(PhantomData<fn(B)>);
 
-impl<R: Record> batch::Kernel<R> for Costly {
-    type Output = R;
+impl<B: Batch> batch::Kernel<B::Item> for Costly<B> {
+    type Output = B::Item;
     const COST: usize = 1 << 24;
+    const LATENCY_BOUND: bool = B::LATENCY_BOUND;
 
     #[inline(always)]
-    fn apply<F: Float>(&self, lanes: R::Lanes<F>) -> R::Lanes<F> {
+    fn apply<F: Float>(&self, lanes: Lanes<B::Item, F>) -> Lanes<B::Item, F> {
         lanes
     }
+}
+
+/// The same batch in the same lanes, but shared among threads however short it is.
+pub fn costly<B: Batch>(batch: Lazy<B>) -> Lazy<impl Batch<Item = B::Item>> {
+    fn in_lanes_of<B: Batch, C: Batch>(costly: Lazy<C>) -> Lazy<C> {
+        const { assert!(B::LATENCY_BOUND == C::LATENCY_BOUND, "the tests would miss the path of two registers") };
+        costly
+    }
+    in_lanes_of::<B, _>(batch.map(Costly::<B>(PhantomData)))
 }
 
 /// The results of `batch` or of `single`, whichever `mode` asks for.
 pub(crate) fn answers<R: Record<Plain: Flatten>>(
     len: usize,
     mode: Mode,
-    batch: batch::Lazy<impl batch::Batch<Item = R>>,
+    batch: Lazy<impl Batch<Item = R>>,
     single: impl Fn(usize) -> R::Plain,
 ) -> Answers {
     let mut answers = Answers::default();
     match mode {
         Mode::Single => (0..len).for_each(|at| answers.push(&single(at))),
         Mode::Batched(engine) => {
-            let results = batch.map(Costly).on(engine).to_soa().unwrap();
+            let results = costly(batch).on(engine).to_soa().unwrap();
             results.as_columns().iter().for_each(|result| answers.push(&result));
         }
     }

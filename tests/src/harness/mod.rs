@@ -10,7 +10,7 @@ mod scene;
 mod trial;
 
 pub use answers::{Answer, Answers, Flatten, same_bits};
-pub use form::{Form, Kernel, Mode, Precision};
+pub use form::{Form, Kernel, Mode, Precision, costly};
 pub use query::{ByHand, Query, Symmetry};
 pub use scene::Scene;
 pub use trial::{Bound, Finding, Trial, Worst};

@@ -239,6 +239,11 @@ impl Scene {
         (self.point(), self.radius())
     }
 
+    /// Draws a capsule.
+    pub fn capsule(&mut self) -> ([DVec3; 2], f64) {
+        (self.segment(), self.radius())
+    }
+
     /// Draws a ray that mostly passes through `target` or very near it, and puts it first in the row.
     pub fn ray_toward(&mut self, target: DVec3) {
         let drawn = self.row.len();

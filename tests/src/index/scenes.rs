@@ -78,6 +78,13 @@ impl Model {
         model
     }
 
+    /// The square from -1 to 1 in the plane z = 0, which faces up.
+    pub fn sheet(cells: u32) -> Self {
+        let mut top = Self::cube(cells).moved(|at| at - DVec3::Z);
+        top.triangles.drain(..top.triangles.len() / 6 * 5);
+        top
+    }
+
     /// A closed, dented ball about the origin, of `12 cells²` triangles.
     pub fn blob(cells: u32) -> Self {
         Self::cube(cells).moved(|at| at.normalize() * (1.0 + 0.4 * at.x * at.y * at.z - 0.3 * at.x * at.x))
@@ -121,5 +128,24 @@ pub fn awkward(rng: &mut Rng) -> Vec<(&'static str, Model)> {
         ("copies", Model::loose((0..30).flat_map(|_| blob.corners().step_by(25)))),
         ("one triangle", Model::loose(blob.corners().take(1))),
         ("blob", blob),
+    ]
+}
+
+/// Scenes in which the first edge of each triangle is long, and runs along a diagonal or through one point.
+pub fn bundles(rng: &mut Rng) -> Vec<(&'static str, Model)> {
+    let mut bundle = |spread: f64, slant: fn(DVec3) -> DVec3| {
+        Model::loose((0..150).map(|_| {
+            let (middle, half) = (jitter(rng) * spread, slant(jitter(rng)) + jitter(rng) * (0.01 * spread));
+            [middle - half, middle + half, middle]
+        }))
+    };
+    let crossing = bundle(0.3, |any| DVec3::from_fn(|axis| any.component(axis).signum()));
+    vec![
+        ("parallel", bundle(0.5, |_| DVec3::ONE)),
+        ("hair", bundle(1e-4, |_| DVec3::new(1.0, -0.7, 0.4))),
+        ("star", bundle(0.0, |any| any)),
+        ("far off", crossing.moved(|at| at + DVec3::new(1e4, -3e3, 7e3))),
+        ("tiny", crossing.moved(|at| at * 1e-8)),
+        ("crossing", crossing),
     ]
 }

@@ -63,10 +63,13 @@ fn ragged_columns_and_partial_rows_are_refused() {
 #[test]
 fn a_backend_is_refused_unless_this_cpu_and_build_have_it() {
     #[cfg(target_arch = "x86_64")]
-    let has_avx2 =
-        if cfg!(feature = "std") { is_x86_feature_detected!("avx2") } else { cfg!(target_feature = "avx2") };
+    let (has_avx2, has_avx512) = if cfg!(feature = "std") {
+        (is_x86_feature_detected!("avx2"), is_x86_feature_detected!("avx512vl"))
+    } else {
+        (cfg!(target_feature = "avx2"), cfg!(target_feature = "avx512vl"))
+    };
     #[cfg(not(target_arch = "x86_64"))]
-    let has_avx2 = false;
+    let (has_avx2, has_avx512) = (false, false);
 
     let simd = cfg!(feature = "simd");
     for (backend, is_there) in [
@@ -74,9 +77,12 @@ fn a_backend_is_refused_unless_this_cpu_and_build_have_it() {
         (Backend::Wide128, simd),
         (Backend::Wide256, simd),
         (Backend::Avx2, simd && has_avx2),
+        (Backend::Avx512, simd && has_avx512),
     ] {
         let expected = if is_there { Ok(backend) } else { Err(Error::BackendUnavailable(backend)) };
         assert_eq!(Engine::new().with_backend(backend).map(Engine::backend), expected);
+        assert_eq!(Backend::from_name(backend.name()), Some(backend));
     }
-    assert_eq!(Backend::available().last(), Some(Engine::new().backend()));
+    let real = Backend::available().filter(|backend| backend.name() != "wide512");
+    assert_eq!(real.last(), Some(Engine::new().backend()));
 }

@@ -65,9 +65,7 @@ fn slices_of_arrays_are_vectors_and_segments() {
 #[test]
 fn soa_gives_its_records() {
     let all = records::<f32, 6, Ray3>(LONGEST);
-    let lists: Vec<_> = (0..=LONGEST)
-        .map(|len| Soa::from(&all[..if len < 18 || len == LONGEST { len } else { 0 }]))
-        .collect();
+    let lists: Vec<_> = (0..=LONGEST).map(|len| Soa::from(&all[..len])).collect();
     assert_reads(&all, |len| &lists[len]);
 }
 

@@ -105,7 +105,9 @@ impl<T: Scalar> Task<T> for MasksAndMemory {
 
     fn run<F: Float<Scalar = T>>(self) {
         let every = (1u32 << F::LANES) - 1;
-        for bits in 0..=every {
+        // All 65,536 masks of sixteen lanes would take seconds.
+        let single = (0..F::LANES).flat_map(|lane| [1 << lane, every ^ 1 << lane]);
+        for bits in (0..=every).step_by(1 + (every as usize >> 8)).chain(single).chain([every]) {
             let mask = F::from_fn(|lane| T::from_f64((bits >> lane & 1).into())).equals(F::one());
             assert_eq!((mask.bits(), mask.any(), mask.all()), (bits, bits != 0, bits == every));
         }

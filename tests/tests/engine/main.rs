@@ -1,5 +1,6 @@
 //! Storage, inputs, sinks, threads and lanes, apart from any one query.
 
+mod arithmetic;
 mod errors;
 mod inputs;
 mod lanes;
@@ -7,15 +8,16 @@ mod oracle;
 mod running;
 mod sinks;
 mod soa;
+mod sums;
 mod trig;
 mod twice;
 
 use abreast::prelude::*;
 use abreast::soa::Record;
 
-/// Every length up to two packets and one, and one that threads share.
+/// Every length up to two of the widest packets and one, and one that threads share.
 fn lengths() -> impl Iterator<Item = usize> {
-    (0..=17).chain([LONGEST])
+    (0..=33).chain([LONGEST])
 }
 
 const LONGEST: usize = 301;
@@ -39,7 +41,7 @@ fn records<T: Scalar, const N: usize, R: bytemuck::Pod>(len: usize) -> Vec<R> {
         .collect()
 }
 
-/// Changes nothing, but claims so much work that threads share any batch of more than 32 elements.
+/// Changes nothing, but claims so much work that threads share any batch of more than 64 elements.
 struct Costly;
 
 impl<R: Record> batch::Kernel<R> for Costly {

@@ -37,7 +37,8 @@ fn a_batch_runs_on_the_backend_and_thread_that_were_asked_for() {
         let lanes = match backend {
             Backend::Scalar => 1,
             Backend::Wide128 => 4,
-            _ => 8,
+            Backend::Wide256 | Backend::Avx2 => 8,
+            _ => 16,
         };
         let (engine, expected) =
             (Engine::new().with_backend(backend).unwrap(), [(here.clone(), lanes)].into());

@@ -39,7 +39,7 @@ impl<T: Scalar> Task<T> for SameBits {
     fn run<F: Float<Scalar = T>>(self) {
         let hostile =
             [f64::NAN, f64::INFINITY, -0.0, 1e-40, 1e-320, -1e30, 1e300, 1.5].map(|x| [x, x, -x, x]);
-        let inputs: Vec<_> = (0..400).map(|seed| draw(self.0, seed)).chain(hostile).collect();
+        let inputs: Vec<_> = (0..408).map(|seed| draw(self.0, seed)).chain(hostile).collect();
         for packet in inputs.chunks(F::LANES) {
             let got = evaluate([0, 1, 2, 3].map(|at| F::from_fn(|lane| T::from_f64(packet[lane][at]))));
             for (lane, input) in packet.iter().enumerate() {

@@ -7,11 +7,11 @@ use abreast::soa::{Record, Value};
 
 use crate::{engines, records};
 
-struct Waiting;
+struct LatencyBound;
 
-impl<R: Record> batch::Kernel<R> for Waiting {
+impl<R: Record> batch::Kernel<R> for LatencyBound {
     type Output = R;
-    const WAITS: bool = true;
+    const LATENCY_BOUND: bool = true;
 
     #[inline(always)]
     fn apply<F: Float>(&self, lanes: R::Lanes<F>) -> R::Lanes<F> {
@@ -24,7 +24,11 @@ const LONGEST: usize = 33;
 
 fn assert_moves<R: Value + PartialEq + Debug>(all: Vec<R>) {
     for (engine, len) in engines().flat_map(|engine| (0..=LONGEST).map(move |len| (engine, len))) {
-        assert_eq!(batch::map(Waiting, &all[..len]).on(engine).to_vec().unwrap(), all[..len], "{engine:?}");
+        assert_eq!(
+            batch::map(LatencyBound, &all[..len]).on(engine).to_vec().unwrap(),
+            all[..len],
+            "{engine:?}"
+        );
     }
 }
 
@@ -48,5 +52,31 @@ fn an_update_from_gathered_input_changes_each_element_once() {
         .unwrap();
         let expected = (0..len).map(|at| all[at].slerp(targets[len - 1 - at], 0.25));
         assert_eq!(rotations, expected.collect::<Vec<_>>(), "{engine:?}");
+    }
+}
+
+/// Gives the width of the lanes that it runs on.
+struct Width;
+
+impl batch::Kernel<f32> for Width {
+    type Output = f32;
+    const LATENCY_BOUND: bool = true;
+
+    fn apply<F: Float>(&self, _: F) -> F {
+        F::constant(F::LANES as f64)
+    }
+}
+
+#[test]
+fn the_harness_runs_a_latency_bound_kernel_on_two_registers() {
+    for engine in engines() {
+        let expected = match engine.backend() {
+            Backend::Scalar => 1.0,
+            Backend::Wide128 => 4.0,
+            Backend::Wide256 => 8.0,
+            _ => 16.0,
+        };
+        let widths = abreast_tests::harness::costly(batch::map(Width, &[0.0; 128])).on(engine).to_vec();
+        assert_eq!(widths.unwrap(), [expected; 128], "{engine:?}");
     }
 }

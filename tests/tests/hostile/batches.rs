@@ -9,8 +9,8 @@ use abreast::soa::{Flag, Value};
 use crate::alike::{assert_alike, engines};
 use crate::draw::Draw;
 
-/// More than two packets.
-const LEN: usize = 19;
+/// More than one of the widest packets.
+const LEN: usize = 27;
 
 pub fn check<T: Scalar>(draw: &mut Draw<'_>) {
     for engine in engines() {
@@ -90,6 +90,16 @@ fn numbers<T: Scalar>(draw: &mut Draw<'_>, engine: Engine) {
     holds(|| less().and(positive()), engine, |at| a[at] < b[at] && a[at] > T::ZERO);
     holds(|| batch::of(a).at_most(b).or(positive()), engine, |at| a[at] <= b[at] || a[at] > T::ZERO);
     holds(|| batch::of(b).at_least(a).and_not(less()), engine, |at| a[at] == b[at]);
+
+    // The sum is of one lane's elements, as the others are 0.
+    let sparse: Vec<_> =
+        (0..LEN).map(|at| if at % 16 == 3 { Vector2::new(a[at], b[at]) } else { Vector2::ZERO }).collect();
+    let (sum, of) = (Vector2::ZERO + sparse[3] + sparse[19], || batch::of(&sparse).on(engine));
+    assert_alike(of().sum().unwrap(), sum, &sparse);
+    assert_alike(of().mean().unwrap().map(|mean| mean.x.is_nan()), Some(sum.x.is_nan()), &sparse);
+    assert!(of().bounds().unwrap().is_some_and(|bounds| bounds.contains(Vector2::ZERO)), "{sparse:?}");
+    let extreme = |at: usize| if a[at].is_nan() || b[at].is_nan() { T::from_f64(f64::NAN) } else { b[at] };
+    each(less().select(batch::of(a).max(b), batch::of(a).min(b)), engine, extreme);
 
     let real = || a.iter().copied().enumerate().filter(|&(_, number)| number < T::infinity());
     assert_eq!(

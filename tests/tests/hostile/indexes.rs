@@ -231,7 +231,11 @@ fn element<R>(found: Found<R>) -> Option<u32> {
 
 fn cloud<V: PlainVector>(draw: &mut Draw<'_>) {
     let scene = Scene::<V>::new(draw);
-    let Some(mut index) = scene.built(0, PointIndex::new(&scene.poses[0])) else { return };
+    let index = match draw.below(2) {
+        0 => PointIndex::new(&scene.poses[0]),
+        _ => PointIndex::from_points(scene.poses[0].clone(), Engine::new()),
+    };
+    let Some(mut index) = scene.built(0, index) else { return };
     if draw.below(3) == 0 {
         scene.built(1, index.refit(&scene.poses[1]));
     }
@@ -261,7 +265,7 @@ fn polygons<T: Scalar>(draw: &mut Draw<'_>) {
     let Some(index) = scene.built(0, index) else { return };
     scene.sides(
         as_if_alone(points, &|points, engine| index.contains(points).on(engine).to_vec()),
-        as_if_alone(points, &|points, engine| index.signed_nearest(points).distance().on(engine).to_vec()),
+        as_if_alone(points, &|points, engine| index.signed_distance(points).on(engine).to_vec()),
         as_if_alone(points, &|points, engine| {
             index.signed_nearest_within(points, scene.limit).distance().on(engine).to_vec()
         }),
@@ -279,11 +283,18 @@ fn mesh<T: Scalar>(draw: &mut Draw<'_>) {
     let triangles: Vec<_> = solids.into_iter().flat_map(faces).filter(|_| draw.byte() >= holes).collect();
 
     let Some(mut index) = scene.built(0, MeshIndex::new(&scene.poses[0], &triangles)) else { return };
-    if draw.below(3) == 0 {
-        scene.built(1, index.refit(&scene.poses[1]));
+    match draw.below(3) {
+        0 => _ = scene.built(1, index.refit(&scene.poses[1])),
+        1 => index = MeshIndex::from_triangles(index.elements().to_vec(), Engine::new()).unwrap(),
+        _ => {}
     }
     scene.nearest(&index, |point, triangle| query::point_triangle(point, triangle).distance_squared);
     scene.rays(&index, |ray, triangle| query::ray_triangle(ray, triangle).t);
+    assert!(index.is_closed() || (3..=3 * index.len()).contains(&index.open_edges()));
+    let sides = as_if_alone(points, &|points, engine| index.side_distance(points).on(engine).to_vec());
+    for (side, distance) in sides.into_iter().zip(index.nearest(points).distance().to_vec().unwrap()) {
+        assert_alike(side.abs(), distance, points);
+    }
     scene.sides(
         as_if_alone(points, &|points, engine| index.contains(points).on(engine).to_vec()),
         as_if_alone(points, &|points, engine| index.signed_distance(points).on(engine).to_vec()),

@@ -9,6 +9,7 @@ mod draw;
 mod indexes;
 mod jobs;
 mod methods;
+mod shapes;
 
 use abreast::index::MeshIndex;
 use abreast::prelude::*;
@@ -27,6 +28,11 @@ fn for_each_seed(seeds: u64, checks: [fn(&mut Draw<'_>); 2]) {
 #[test]
 fn indexes_agree_with_brute_force_and_answer_each_query_as_if_alone() {
     for_each_seed(64, [indexes::check::<f32>, indexes::check::<f64>]);
+}
+
+#[test]
+fn shapes_poses_and_limits_are_answered_as_if_alone() {
+    (0..30).for_each(|seed| shapes::check(&mut Draw::new(&[], seed)));
 }
 
 #[test]

@@ -101,5 +101,10 @@ fn of_one_lane<T: Scalar>(m: Matrix4<T>) {
     }
     assert_alike(m.cast::<f64>().cast(), m, "a cast there and back");
     assert_alike(Matrix4::from_cols_array_2d(&m.to_cols_array_2d()).to_cols_array(), m.to_cols_array(), m);
+    let (flat, turn) = (a.truncate(), Quaternion::from_array(m.z_axis.to_array()));
+    assert_alike(Vector2::from_array(flat.to_array()), flat, flat);
     assert_alike(Vector3::from_array(a.to_array()), a, a);
+    assert_alike(Vector4::from_array(m.w_axis.to_array()), m.w_axis, m);
+    let pose = Transform3::new(a, turn, b);
+    assert_alike(pose.cast::<f64>().cast(), pose, "a cast there and back");
 }

@@ -112,16 +112,21 @@ fn among_many_duplicates_the_first_are_found() {
 }
 
 #[test]
-fn a_mesh_takes_at_most_200_bytes_a_triangle() {
+fn a_mesh_takes_at_most_200_bytes_a_triangle_and_25_an_open_edge() {
     let welded = Model::blob(sized(12, 80) as u32);
     let rng = &mut Rng::with_seed(2);
     let soup = Model::loose(welded.corners()).moved(|at| at + jitter(rng) * 1e-4);
     for model in [welded, soup] {
         let index = mesh::<f32>(&model);
+        assert!(index.memory() <= 200 * index.len(), "{} bytes before any inside test", index.memory());
         assert_eq!(index.contains(&[Vec3::ZERO][..]).to_vec().unwrap(), [true]);
         let mut copy = None;
         let held = allocation_counter::measure(|| copy = Some(index.clone())).bytes_current as usize;
-        assert!(held <= 200 * index.len(), "{held} bytes for {} triangles", index.len());
+        assert!(
+            held <= 200 * index.len() + 25 * index.open_edges(),
+            "{held} bytes for {} triangles",
+            index.len()
+        );
         assert!(index.memory().abs_diff(held) < held / 100, "{} reported, {held} held", index.memory());
     }
 }

@@ -4,12 +4,16 @@
 //! input. So these tests keep to a few kinds, to slices, and to `to_vec`.
 
 mod building;
+mod clearance;
+mod limits;
 mod nearest;
+mod orientation;
 mod polygons;
 mod rays;
 mod real_data;
 mod route;
 mod same_bits;
+mod shapes;
 mod signs;
 
 use abreast::index::{MeshIndex, SegmentIndex};

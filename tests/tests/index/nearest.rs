@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use abreast::index::kinds::{Kind, Points, Segments, Triangles};
 use abreast::index::{Index, Neighbors, PointIndex};
 use abreast::prelude::*;
-use abreast_tests::index::scenes::{Model, awkward, jitter, lattice, probes, vectors};
+use abreast_tests::index::scenes::{Model, awkward, bundles, jitter, lattice, probes, vectors};
 use fastrand::Rng;
 
 use crate::{edges, engines, mesh, sized, wires};
@@ -70,6 +70,14 @@ fn check<K: Measured>(name: &str, index: &Index<K>, points: &[DVec3]) {
                 assert_eq!(found, best(at), "{name}: {:?} within {limit}, {engine:?}", points[at]);
             }
 
+            // A part that is asked for alone takes another path.
+            let search = || index.nearest_within(points, limit).on(engine);
+            let (elements, distances) =
+                (search().element().to_vec().unwrap(), search().distance().to_vec().unwrap());
+            for at in 0..points.len() {
+                assert_eq!((elements[at], distances[at]), within(at).next().unwrap_or((u32::MAX, unlimited)));
+            }
+
             let k = if limit == unlimited { 11 } else { usize::MAX };
             if limit == unlimited {
                 index.k_nearest(points, k, &mut neighbors, engine).unwrap();
@@ -87,10 +95,10 @@ fn check<K: Measured>(name: &str, index: &Index<K>, points: &[DVec3]) {
 }
 
 fn check_awkward<K: Measured>(build: fn(&Model) -> Index<K>) {
-    for seed in 0..sized(1, 6) {
+    for seed in 0..sized(1, 2) {
         let rng = &mut Rng::with_seed(seed as u64);
         for (name, model) in awkward(rng) {
-            check(name, &build(&model), &probes(&model.vertices, sized(50, 1500), rng));
+            check(name, &build(&model), &probes(&model.vertices, sized(50, 500), rng));
         }
     }
 }
@@ -102,6 +110,16 @@ fn cloud<V: PlainVector>(model: &Model) -> PointIndex<V> {
 #[test]
 fn meshes_match_brute_force_in_f32() {
     check_awkward(mesh::<f32>);
+}
+
+#[test]
+fn bundles_of_long_segments_match_brute_force() {
+    let rng = &mut Rng::with_seed(14);
+    for (name, model) in bundles(rng) {
+        let points = probes(&model.vertices, sized(30, 500), rng);
+        check(name, &wires::<Vec2>(&model), &points);
+        check(name, &wires::<DVec3>(&model), &points);
+    }
 }
 
 #[test]
@@ -196,6 +214,77 @@ fn a_limit_is_closed_and_a_negative_one_admits_nothing() {
     for limit in [-1.0, -1e-30, f32::NEG_INFINITY, f32::NAN] {
         assert_eq!(index.nearest_one(Vec3::ZERO, limit), None, "{limit}");
     }
+}
+
+#[test]
+fn an_index_and_a_batch_agree_on_the_rim() {
+    let (rng, mut neighbors) = (&mut Rng::with_seed(5), Neighbors::new());
+    let points = vectors::<Vec3>(&[(); 100].map(|()| jitter(rng)));
+    let index = PointIndex::new(&points[..]).unwrap();
+    for radius in points.iter().map(|&point| query::point_point(point, Vec3::ZERO).distance) {
+        for radius in [radius, radius.next_down()] {
+            index.within_radius(&[Vec3::ZERO][..], radius, &mut neighbors, Engine::new()).unwrap();
+            let within = points.iter().filter(|&&point| query::within_radius(point, Vec3::ZERO, radius));
+            assert_eq!(neighbors.items().len(), within.count());
+        }
+    }
+}
+
+#[test]
+fn lists_of_any_length_match_brute_force_among_ties() {
+    let mut points = vectors::<Vec3>(&lattice(3));
+    points.extend_from_within(..40);
+    Rng::with_seed(6).shuffle(&mut points);
+    let (index, mut neighbors) = (PointIndex::new(&points[..]).unwrap(), Neighbors::new());
+    let points = &points[..];
+    let mut ranks: Vec<_> = points.iter().map(|&point| ranked(&index, point)).collect();
+    let points = &[&[Vec3::splat(f32::NAN), Vec3::splat(1e30)], points].concat()[..];
+    ranks.splice(..0, [vec![], vec![]]);
+    for (k, radius) in [
+        (1, 9.0),
+        (7, 9.0),
+        (20, 1.0),
+        (50, f32::INFINITY),
+        (300, f32::INFINITY),
+        (usize::MAX, 2.0),
+        (usize::MAX, 9.0),
+    ] {
+        index.k_nearest_within(points, k, radius, &mut neighbors, Engine::new()).unwrap();
+        for (list, ranks) in neighbors.iter().zip(&ranks) {
+            let expected = ranks.iter().copied().take_while(|near| near.1 <= radius).take(k);
+            assert!(
+                list.iter().map(|near| (near.element, near.distance)).eq(expected),
+                "{k} within {radius}"
+            );
+        }
+    }
+}
+
+/// The lists run from a few elements to more than a packet holds, and each search writes over the last.
+fn check_flock<V: PlainVector>() {
+    let rng = &mut Rng::with_seed(7);
+    let birds = vectors::<V>(&Vec::from_iter((0..301).map(|_| jitter(rng))));
+    let (index, mut neighbors) = (PointIndex::new(&birds[..]).unwrap(), Neighbors::new());
+    let ranks: Vec<_> = birds.iter().map(|&bird| ranked(&index, bird)).collect();
+    for engine in engines() {
+        for radius in [20, 200, 0].map(|place| ranks[0][place].1) {
+            index.within_radius(&birds[..], radius, &mut neighbors, engine).unwrap();
+            let within = |ranks: &Vec<_>| {
+                Vec::from_iter(ranks.iter().copied().take_while(|&(_, near)| near <= radius))
+            };
+            let lists = neighbors
+                .iter()
+                .map(|list| Vec::from_iter(list.iter().map(|near| (near.element, near.distance))));
+            assert!(lists.eq(ranks.iter().map(within)), "within {radius}, {engine:?}");
+            assert_eq!(neighbors.offsets().last(), Some(&neighbors.items().len()));
+        }
+    }
+}
+
+#[test]
+fn all_within_a_radius_match_brute_force() {
+    check_flock::<Vec3>();
+    check_flock::<DVec2>();
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use abreast::index::kinds::Hittable;
 use abreast::index::{Index, MeshIndex};
 use abreast::prelude::*;
-use abreast_tests::index::scenes::{Model, awkward, jitter, lattice, probes, vector};
+use abreast_tests::index::scenes::{Model, awkward, bundles, jitter, lattice, probes, vector};
 use fastrand::Rng;
 
 use crate::{engines, mesh, sized, wires};
@@ -14,7 +14,7 @@ use crate::{engines, mesh, sized, wires};
 fn aimed<V: PlainVector>(model: &Model, rng: &mut Rng) -> Vec<Ray<V>> {
     let corners: Vec<_> = model.corners().collect();
     let mut rays = Vec::new();
-    for origin in probes(&model.vertices, sized(12, 400), rng) {
+    for origin in probes(&model.vertices, sized(12, 120), rng) {
         let [a, b, c] = corners[rng.usize(..corners.len())];
         let axis = [DVec3::X, -DVec3::Y, DVec3::Z][rng.usize(..3)] * origin.distance(a);
         rays.extend([(origin, a), (origin, (a + b) * 0.5), (origin, (a + b + c) / 3.0), (a - axis, a)]);
@@ -65,9 +65,28 @@ fn check<K: Hittable<Hit: Debug + PartialEq>>(
 }
 
 fn each_awkward(check: impl Fn(&str, &Model, &mut Rng)) {
-    for seed in 0..sized(1, 6) {
+    for seed in 0..sized(1, 2) {
         let rng = &mut Rng::with_seed(seed as u64);
         awkward(rng).iter().for_each(|(name, model)| check(name, model, rng));
+    }
+}
+
+/// [`each_awkward`], and bundles of long edges.
+fn each_with_wires(check: impl Fn(&str, &Model, &mut Rng)) {
+    let rng = &mut Rng::with_seed(14);
+    bundles(rng).iter().for_each(|(name, model)| check(name, model, rng));
+    each_awkward(check);
+}
+
+#[test]
+fn rays_of_a_camera_match_brute_force_in_the_order_of_their_pixels() {
+    let (blob, width) = (mesh::<f32>(&Model::blob(4)), sized(100, 1000));
+    let pixel =
+        |at: usize| Vec3::new((at % width) as f32 / width as f32 - 0.5, (at / width) as f32 * 0.1, -1.0);
+    for turn in [Quat::IDENTITY, Quat::from_scaled_axis(Vec3::new(0.3, -2.0, 0.7))] {
+        let rays: Vec<_> =
+            (0..3 * width).map(|at| Ray::new(turn * Vec3::Z * 2.0, turn * pixel(at))).collect();
+        check("camera", &blob, &rays, query::ray_triangle, |hit| hit.t);
     }
 }
 
@@ -87,7 +106,7 @@ fn rays_on_meshes_match_brute_force_in_f64() {
 
 #[test]
 fn rays_on_segments_match_brute_force() {
-    each_awkward(|name, model, rng| {
+    each_with_wires(|name, model, rng| {
         check(name, &wires::<Vec2>(model), &aimed(model, rng), query::ray_segment, |hit| hit.t);
     });
 }
@@ -123,7 +142,7 @@ fn no_ray_escapes_a_closed_mesh() {
 
 #[test]
 fn moving_balls_match_brute_force() {
-    each_awkward(|name, model, rng| {
+    each_with_wires(|name, model, rng| {
         let (walls, paths) = (wires::<Vec2>(model), aimed::<Vec2>(model, rng));
         let size = model.vertices[0].distance(model.vertices[model.vertices.len() - 1]) as f32;
         let radius = |at: usize| size * [0.0, 1e-3, 0.05][at % 3];

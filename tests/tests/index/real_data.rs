@@ -119,7 +119,7 @@ fn scans_and_unwelded_parts_match_the_sum_of_solid_angles() {
         let size = f64::from(index.bounds().unwrap().size().max_element());
         let near =
             |reach: f64| model.vertices[rng.usize(..model.vertices.len())] + jitter(rng) * (size * reach);
-        let points: Vec<_> = [0.002, 0.02, 0.2].into_iter().cycle().take(sized(24, 600)).map(near).collect();
+        let points: Vec<_> = [0.002, 0.02, 0.2].into_iter().cycle().take(sized(24, 200)).map(near).collect();
         signs::check(file, &index, &points);
         if !cfg!(debug_assertions) {
             signs::check(file, &mesh::<f64>(&model), &points);

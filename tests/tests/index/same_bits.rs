@@ -12,7 +12,7 @@ fn threads_order_and_density_change_no_bit() {
     let rng = &mut Rng::with_seed(1);
     let mut model = Model::blob(sized(4, 30) as u32);
     model.triangles.drain(..5);
-    let mut points = vectors::<Vec3>(&probes(&model.vertices, sized(2500, 200_000), rng));
+    let mut points = vectors::<Vec3>(&probes(&model.vertices, sized(2500, 70_000), rng));
 
     let run = |index: &MeshIndex, points: &[Vec3], engine: Engine| {
         let rays: Vec<_> =

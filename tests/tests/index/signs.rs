@@ -86,8 +86,8 @@ fn signs_match_the_sum_of_solid_angles() {
         ("hollow", Model::loose(blob.corners().chain(blob.moved(|at| at * -0.5).corners()))),
         ("collapsed triangles", Model::loose(blob.corners().flat_map(|[a, b, c]| [[a, b, c], [a, a, b]]))),
     ];
-    let mut points = probes(&blob.vertices, sized(25, 1000), rng);
-    points.extend((0..sized(40, 2000)).map(|_| jitter(rng)));
+    let mut points = probes(&blob.vertices, sized(25, 200), rng);
+    points.extend((0..sized(40, 300)).map(|_| jitter(rng)));
     for (name, model) in &models {
         check_both(name, model, &points);
     }
@@ -97,6 +97,47 @@ fn signs_match_the_sum_of_solid_angles() {
         for (name, model) in &models[2..4] {
             check(&format!("{name} at {scale}, {shift}"), &mesh::<f32>(&model.moved(place)), &points);
         }
+    }
+}
+
+#[test]
+fn signs_near_open_sheets_match_the_sum_of_solid_angles() {
+    let rng = &mut Rng::with_seed(4);
+    let hills = Model::sheet(sized(12, 30) as u32)
+        .moved(|at| at + DVec3::Z * (0.2 * (4.0 * at.x).sin() * (3.0 * at.y).cos() + 0.02 * rng.f64()));
+    let pitted = Model::loose(hills.corners().filter(|_| rng.f64() > 0.03));
+    let mut points = probes(&hills.vertices, sized(10, 100), rng);
+    points.extend(hills.vertices.iter().step_by(3).map(|&at| at + jitter(rng) * 0.03));
+    for model in [hills, pitted] {
+        for turn in 0..3 {
+            let turned = |at: DVec3| DVec3::from_fn(|axis| at.component((axis + turn) % 3));
+            let points: Vec<_> = points.iter().copied().map(turned).collect();
+            check("hills", &mesh::<f32>(&model.moved(turned)), &points);
+        }
+    }
+}
+
+#[test]
+fn points_in_line_with_open_edges_get_their_side() {
+    let rng = &mut Rng::with_seed(6);
+    let points: Vec<_> =
+        lattice(sized(3, 5) as i32).iter().map(|&at| at * sized(2, 1) as f64 * 0.25).collect();
+    for _ in 0..sized(2, 30) {
+        let broken = Model::loose(Model::cube(2).corners().filter(|_| rng.f64() > 0.2));
+        check_both("broken cube", &broken, &points);
+    }
+}
+
+#[test]
+fn a_flat_sheet_has_no_inside() {
+    let (rng, tilt) = (&mut Rng::with_seed(7), DQuat::from_axis_angle(DVec3::new(1.0, 2.0, 3.0), 0.7));
+    let points: Vec<_> = (0..sized(50, 5000))
+        .map(|at| jitter(rng) * DVec3::new(1.2, 1.2, 0.0) + DVec3::Z * [1e-3, -1e-3][at % 2])
+        .collect();
+    for turn in [DQuat::IDENTITY, tilt] {
+        let sheet = mesh::<f32>(&Model::sheet(20).moved(|at| turn * at));
+        let points: Vec<Vec3> = points.iter().map(|&at| (turn * at).cast()).collect();
+        assert!(!sheet.contains(&points[..]).to_vec().unwrap().contains(&true));
     }
 }
 

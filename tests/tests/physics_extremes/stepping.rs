@@ -73,7 +73,8 @@ fn wild_world<T: Scalar>(seed: u64) {
         draw.start(true).accepted(|draw| world.enclose(draw.aabb()));
         draw.accepted(|draw| {
             world.configure(|it| {
-                (it.gravity, it.bounds) = (draw.vector(), draw.aabb());
+                (it.gravity, it.bounds, it.can_sleep) = (draw.vector(), draw.aabb(), seed % 2 == 1);
+                (it.sleep_speed, it.sleep_time) = (draw.size(), T::ZERO);
                 (it.bounce_speed, it.push_speed, it.contact_margin) = (draw.size(), draw.size(), draw.size());
             })
         });
@@ -85,7 +86,8 @@ fn wild_world<T: Scalar>(seed: u64) {
                     1 => Body::polyline(&draw.vectors::<Vector2<T>>(4)),
                     2 => Body::fixed(parts).with_angle(draw.number()),
                     3 => moving(draw, Body::kinematic(parts)),
-                    _ => moving(draw, Body::dynamic(parts)),
+                    4 => moving(draw, Body::dynamic(parts)).sensor(),
+                    _ => moving(draw, Body::dynamic(parts)).with_gravity_scale(draw.number()),
                 };
                 world.add(body.at(position).with_restitution(T::constant(0.5)).with_events())
             });
@@ -95,6 +97,7 @@ fn wild_world<T: Scalar>(seed: u64) {
             let body = world.handles()[draw.rng.usize(..world.len())];
             log += &bits(world.apply_impulse(body, draw.vector(), draw.vector()));
             log += &bits(world.set_pose(body, draw.vector(), draw.number()));
+            log += &bits(world.set_force(body, draw.vector(), draw.number()));
             let (before, seconds) = (states(&world), draw.size::<T>() * T::constant(0.02));
             let stepped = world.step(seconds);
             let is_valid = seconds > T::constant(1e-6) && seconds < T::ONE;
@@ -104,6 +107,10 @@ fn wild_world<T: Scalar>(seed: u64) {
             );
             log += &(bits(world.events()) + &states(&world));
         }
+        let (query, shape) = (world.query().with_sensors(), draw.parts::<Vector2<T>>().remove(0));
+        log += &bits(query.cast_ray(Ray::new(draw.vector(), draw.vector()), draw.size()));
+        log += &bits(query.cast_shape(&shape, Pose::new(draw.vector(), draw.vector()), draw.vector()));
+        log += &bits((query.overlap_points(&[draw.vector()]), query.overlap_boxes(&[draw.aabb()])));
         log
     };
     let logs: Vec<_> = engines().map(run).collect();

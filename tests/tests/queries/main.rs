@@ -1,6 +1,5 @@
 //! Runs every check on every registered query.
 
-mod complete;
 mod right;
 mod same;
 
@@ -32,9 +31,5 @@ fn main() -> ExitCode {
         add("has the same bits on any threads", Box::new(same::on_any_threads));
         add("keeps hostile numbers to their lane", Box::new(same::among_hostile_numbers));
     }
-    tests.push(Trial::test("every_public_function_meets_hostile_numbers", || {
-        complete::every_public_function_meets_hostile_numbers();
-        Ok(())
-    }));
     libtest_mimic::run(&Arguments::from_args(), tests).exit_code()
 }

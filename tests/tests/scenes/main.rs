@@ -2,19 +2,32 @@
 //! otherwise. The large ones are `#[ignore]`d, and are meant for `--release`.
 
 mod bodies;
+mod controls;
 mod fast;
+mod games;
+mod ghosts;
+mod queries;
 mod rest;
 mod same;
+mod sensors;
+mod simulation;
+mod sleep;
 mod terrain;
+mod trials;
 
 use abreast::prelude::*;
 use abreast_physics::shape::Convex;
 use abreast_physics::world::{Body, Handle, World};
 
-const STEP: f32 = 1.0 / 60.0;
+use self::simulation::STEP;
 
 fn run(world: &mut World, steps: usize) {
     (0..steps).for_each(|_| world.step(STEP).unwrap());
+}
+
+/// The stride through a test's cases: an optimised build takes them all.
+fn sampled(stride: usize) -> usize {
+    if cfg!(debug_assertions) { stride } else { 1 }
 }
 
 fn ball(radius: f32) -> Convex<Vec2> {

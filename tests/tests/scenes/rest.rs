@@ -20,7 +20,8 @@ fn deepest_overlap(world: &World, bodies: &[Handle], shape: Convex<Vec2>) -> f32
     contacts.iter().fold(0.0, |deepest, contact| deepest.max(-contact.separation()))
 }
 
-fn assert_pyramid_stands(base: usize, steps: usize) {
+/// `bounds` are on how far a box moves, and on overlap.
+fn assert_pyramid_stands(base: usize, steps: usize, bounds: [f32; 2]) {
     let mut world = on_ground();
     let places = (0..base).flat_map(|row| {
         (0..base - row)
@@ -36,18 +37,18 @@ fn assert_pyramid_stands(base: usize, steps: usize) {
         .fold(0.0, |most, (place, &body)| place.distance(position(&world, body)).max(most));
     let (overlap, speed) = (deepest_overlap(&world, &boxes, block(1.0, 1.0)), top_speed(&world));
     println!("moved {moved} m, overlap {overlap} m, top speed {speed} m/s");
-    assert!(moved < 0.25 && overlap < 0.010 && speed < 0.001);
+    assert!(moved < bounds[0] && overlap < bounds[1] && speed < 1e-4);
 }
 
 #[test]
 fn a_small_pyramid_stands_still() {
-    assert_pyramid_stands(6, 150);
+    assert_pyramid_stands(6, 150, [0.0018, 0.00055]);
 }
 
 #[test]
 #[ignore = "long"]
 fn a_pyramid_of_base_50_stands_still() {
-    assert_pyramid_stands(50, 600);
+    assert_pyramid_stands(50, 600, [0.13, 0.0043]);
 }
 
 #[test]
@@ -68,6 +69,7 @@ fn circles_100_deep_stay_in_their_box() {
         assert!(circles.iter().all(|&circle| inside.contains(position(&world, circle))));
         let overlap = deepest_overlap(&world, &circles, ball(0.5));
         println!("overlap {overlap} m, top speed {} m/s", top_speed(&world));
+        // The deepest overlap of a heap is chaotic: any change to the solver moves it by up to a quarter.
         assert!(overlap < 0.080);
     }
 }
@@ -87,7 +89,7 @@ fn a_heavy_box_stands_on_five_light_ones() {
         boxes.iter().fold(0.0, |most, &body| position(&world, body).x.abs().max(most)),
     );
     println!("sunk {sunk} m, aside {aside} m, top speed {} m/s", top_speed(&world));
-    assert!(sunk < 0.330 && aside < 0.1);
+    assert!(sunk < 0.115 && aside < 1e-4 && top_speed(&world) < 1e-4);
 }
 
 #[test]
@@ -106,7 +108,7 @@ fn a_perfectly_elastic_ball_keeps_its_energy() {
             most = share.max(most);
         }
         println!("from {height} m: {share} of the energy is left, and it was never over {most}");
-        assert!(most < 1.001 && share > 0.75);
+        assert!(most < 1.000_05 && share > 0.999_95);
     }
 }
 
@@ -141,12 +143,27 @@ fn overlap_resolves_gently() {
 }
 
 #[test]
-fn a_plank_carries_more_balls_than_there_are_colours() {
+fn a_plank_carries_more_balls_than_colors_are_reused() {
     let mut world = on_ground();
-    world.add(Body::dynamic(block(30.0, 0.5)).at(Vec2::Y * 0.25)).unwrap();
-    let balls: Vec<_> = (-24..=24i8)
+    world.add(Body::dynamic(block(50.0, 0.5)).at(Vec2::Y * 0.25)).unwrap();
+    let balls: Vec<_> = (-40..=40i8)
         .map(|at| world.add(Body::dynamic(ball(0.25)).at(Vec2::new(f32::from(at) * 0.6, 0.75))).unwrap())
         .collect();
     run(&mut world, 60);
     assert!(balls.iter().all(|&ball| (position(&world, ball).y - 0.75).abs() < 0.01));
+}
+
+/// Stacks are braced against swaying, which must not hold up one that is out of balance.
+#[test]
+fn a_leaning_stack_falls_once_its_weight_is_past_the_edge() {
+    // The upper four rest on the lowest while their center, 2.5 shifts aside, is within half a box.
+    for (shift, falls) in [(0.18, false), (0.22, true)] {
+        let mut world = on_ground();
+        let place = |row: u8| Vec2::new(f32::from(row) * shift, f32::from(row) * 0.5 + 0.25);
+        let stack =
+            [0, 1, 2, 3, 4].map(|row| world.add(Body::dynamic(block(1.0, 0.5)).at(place(row))).unwrap());
+        run(&mut world, 150);
+        let moved = position(&world, stack[4]).distance(place(4));
+        assert!(if falls { moved > 1.0 } else { moved < 0.02 }, "{moved} m at a shift of {shift} m");
+    }
 }
