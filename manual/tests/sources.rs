@@ -10,7 +10,7 @@ const LAYERS: [&[&str]; 9] = [
     &["shape"],
     &["query"],
     &["soa", "record", "__impl_record"],
-    &["batch", "Engine"],
+    &["batch", "Engine", "__lift"],
     &["index"],
     &["jobs"],
     &["interop", "prelude", "lib"],
@@ -97,7 +97,8 @@ fn every_page_is_a_doctest() {
 /// A block that cannot run by itself is marked `ignore`, and must be a quotation.
 #[test]
 fn excerpts_are_lines_of_the_source() {
-    let sources = ["crates", "tests/src"].map(|folder| files(&in_checkout(folder), "rs")).concat();
+    let sources =
+        ["crates", "manual/examples", "tests/src"].map(|folder| files(&in_checkout(folder), "rs")).concat();
     let mut pages = files(&in_checkout("docs"), "md");
     pages.push(("README.md".into(), include_str!("../../README.md").into()));
     for (page, text) in pages {
