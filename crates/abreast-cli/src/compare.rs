@@ -39,23 +39,25 @@ pub fn run() -> Result<()> {
     let (mut vectors, mut rotations) = (points.clone(), from.clone());
 
     let mut table = Table::start()?;
-    table.row("point_segment", |on| {
+    table.row("point_segment", &mut |on| {
         batch::point_segment(&points, &segments).distance().on(on).write(&mut numbers)
     })?;
-    table.row("point_triangle", |on| {
+    table.row("point_triangle", &mut |on| {
         batch::point_triangle(&points, &triangles).distance().on(on).write(&mut numbers)
     })?;
-    table.row("segment_segment", |on| {
+    table.row("segment_segment", &mut |on| {
         batch::segment_segment(&segments, &others).distance().on(on).write(&mut numbers)
     })?;
-    table.row("ray_plane", |on| batch::ray_plane(&rays, &planes).on(on).write(&mut numbers))?;
-    table.row("ray_sphere", |on| batch::ray_sphere(&rays, &spheres).t().on(on).write(&mut numbers))?;
-    table.row("ray_aabb", |on| batch::ray_aabb(&rays, &boxes).t().on(on).write(&mut numbers))?;
-    table.row("ray_triangle", |on| batch::ray_triangle(&rays, &triangles).t().on(on).write(&mut numbers))?;
-    table.row("angle", |on| batch::angle(&points, &normals).radians().on(on).write(&mut numbers))?;
-    table.row("normalize", |on| batch::normalize(&points).on(on).write(&mut vectors))?;
-    table.row("reflect", |on| batch::reflect(&points, &normals).on(on).write(&mut vectors))?;
-    table.row("slerp", |on| batch::slerp(&from, &to, 0.3).on(on).write(&mut rotations))?;
+    table.row("ray_plane", &mut |on| batch::ray_plane(&rays, &planes).on(on).write(&mut numbers))?;
+    table.row("ray_sphere", &mut |on| batch::ray_sphere(&rays, &spheres).t().on(on).write(&mut numbers))?;
+    table.row("ray_aabb", &mut |on| batch::ray_aabb(&rays, &boxes).t().on(on).write(&mut numbers))?;
+    table.row("ray_triangle", &mut |on| {
+        batch::ray_triangle(&rays, &triangles).t().on(on).write(&mut numbers)
+    })?;
+    table.row("angle", &mut |on| batch::angle(&points, &normals).radians().on(on).write(&mut numbers))?;
+    table.row("normalize", &mut |on| batch::normalize(&points).on(on).write(&mut vectors))?;
+    table.row("reflect", &mut |on| batch::reflect(&points, &normals).on(on).write(&mut vectors))?;
+    table.row("slerp", &mut |on| batch::slerp(&from, &to, 0.3).on(on).write(&mut rotations))?;
     Ok(())
 }
 
@@ -85,13 +87,13 @@ impl Table {
         Ok(Self { engines, out })
     }
 
-    fn row(&mut self, name: &str, mut job: impl FnMut(Engine) -> Result<(), abreast::Error>) -> Result<()> {
+    fn row(&mut self, name: &str, job: &mut dyn FnMut(Engine) -> Result<(), abreast::Error>) -> Result<()> {
         let mut best = vec![Duration::MAX; self.engines.len()];
         for _ in 0..ROUNDS {
             for (best, &engine) in best.iter_mut().zip(&self.engines) {
                 let (started, mut runs) = (Instant::now(), 0);
                 while runs == 0 || started.elapsed() < TURN {
-                    black_box(&mut job)(engine)?;
+                    black_box(&mut *job)(engine)?;
                     runs += 1;
                 }
                 *best = (started.elapsed() / runs).min(*best);
