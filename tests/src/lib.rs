@@ -3,6 +3,8 @@
 //!
 //! The checks that use this registry are the test binaries `queries` and `cases`.
 
+#![cfg(feature = "harness")]
+
 pub mod cases;
 pub mod exact;
 pub mod harness;

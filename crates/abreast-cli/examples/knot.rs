@@ -1,7 +1,7 @@
 //! Makes up a part and a scan of it: `knot.obj`, a tube tied in a trefoil, and `scan.xyz`, points on a copy
 //! that is warped and has dents and bulges.
 //!
-//! `cargo run --release --example knot -- FOLDER SIDES POINTS`, where the tube has `SIDES` faces round it.
+//! `cargo run --release -p abreast-cli --example knot -- FOLDER SIDES POINTS`, where the tube has `SIDES` faces round it.
 
 use std::f64::consts::TAU;
 use std::fs::{self, File};

@@ -1,6 +1,6 @@
 //! Draws a dense, coloured PLY cloud from above, as a PNG with a clear background.
 //!
-//! `cargo run --release --example render -- CLOUD.ply PICTURE.png`
+//! `cargo run --release -p abreast-cli --example render -- CLOUD.ply PICTURE.png`
 
 use std::fs::File;
 

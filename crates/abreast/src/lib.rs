@@ -43,6 +43,7 @@
 //! | `simd` | on | The wide [`Backend`]s. Without it, the same API runs one lane wide. |
 //! | `parallel` | on | Large batches split over rayon's current pool |
 //! | `std` | on | CPU detection at run time. Without it, the crate needs only `alloc`. |
+//! | `precompiled` | on | The common searches of an [`index`], compiled here and not in each crate that calls them |
 //! | `approx` | off | Approximate comparison of vectors and shapes |
 //! | `glam` | off | `From` both ways, and glam's vectors, quaternions and matrices in batches, single or in slices |
 //! | `glam033` | off | The same for glam 0.33, which Bevy and parry use |

@@ -7,8 +7,8 @@ use core::any::Any;
 
 use super::kind::Kind;
 
-/// Defines a function with one type parameter. For the types that are listed, a call goes to a copy in this crate,
-/// and instantiates nothing.
+/// Defines a function with one type parameter. With the feature `precompiled`, a call for a type that is listed goes
+/// to a copy in this crate, and instantiates nothing.
 macro_rules! compiled {
     (@tag Scalar $type:ty) => { size_of::<$type>() };
     (@tag $bound:ident $type:ty) => { $crate::index::compiled::tag::<$type>() };
@@ -24,8 +24,13 @@ macro_rules! compiled {
 
             struct Pointer<$param: $bound>(fn($($type),*) $(-> $output)?);
 
-            let function = $(if const { compiled!(@tag $bound $param) == compiled!(@tag $bound $common) } {
+            let function = $(if const {
+                cfg!(feature = "precompiled") && compiled!(@tag $bound $param) == compiled!(@tag $bound $common)
+            } {
+                #[cfg(feature = "precompiled")]
                 static COMPILED: Pointer<$common> = Pointer(generic::<$common>);
+                #[cfg(not(feature = "precompiled"))]
+                static COMPILED: () = ();
                 $crate::index::compiled::same::<Pointer<$param>>(&COMPILED).0
             } else)* {
                 Pointer::<$param>(generic::<$param>).0
