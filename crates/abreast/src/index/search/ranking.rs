@@ -202,44 +202,37 @@ impl<D: Float<Scalar = f64>, const KEYED: bool> Entries<D, KEYED> {
         ((least, D::select(swaps, b.1, a.1)), (most, D::select(swaps, a.1, b.1)))
     }
 
-    /// Orders four pairs of places.
+    /// Orders some pairs of places.
     #[cfg_attr(optimized, inline(always))]
-    fn exchange(&mut self, pairs: [(usize, usize); 4]) {
+    fn exchange<const N: usize>(places: &mut [(D, D)], pairs: [(usize, usize); N]) {
         for (low, high) in pairs {
-            (self.0[low], self.0[high]) = Self::ordered(self.0[low], self.0[high]);
+            (places[low], places[high]) = Self::ordered(places[low], places[high]);
         }
     }
 
-    /// Batcher's bitonic sort.
+    /// Batcher's odd-even sort.
     #[cfg_attr(optimized, inline(always))]
     fn sort(&mut self) {
-        self.exchange([(0, 1), (2, 3), (4, 5), (6, 7)]);
-        self.exchange([(0, 3), (1, 2), (4, 7), (5, 6)]);
-        self.exchange([(0, 1), (2, 3), (4, 5), (6, 7)]);
-        self.exchange([(0, 7), (1, 6), (2, 5), (3, 4)]);
-        self.sort_halves();
+        Self::exchange(&mut self.0, [(0, 1), (2, 3), (4, 5), (6, 7)]);
+        Self::exchange(&mut self.0, [(0, 2), (1, 3), (4, 6), (5, 7)]);
+        Self::exchange(&mut self.0, [(1, 2), (5, 6)]);
+        Self::exchange(&mut self.0, [(0, 4), (1, 5), (2, 6), (3, 7)]);
+        Self::exchange(&mut self.0, [(2, 4), (3, 5)]);
+        Self::exchange(&mut self.0, [(1, 2), (3, 4), (5, 6)]);
     }
 
-    /// Sorts each half, if it is bitonic: it rises and falls, or is a rotation of what does.
-    #[cfg_attr(optimized, inline(always))]
-    fn sort_halves(&mut self) {
-        self.exchange([(0, 2), (1, 3), (4, 6), (5, 7)]);
-        self.exchange([(0, 1), (2, 3), (4, 5), (6, 7)]);
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn sort_bitonic(&mut self) {
-        self.exchange([(0, 4), (1, 5), (2, 6), (3, 7)]);
-        self.sort_halves();
-    }
-
-    /// Of two sorted lists, keeps the lesser half, and leaves the greater in `other`.
+    /// Of two sorted lists, keeps the lesser half, and leaves the greater in `other`. It is his odd-even merge.
     #[cfg_attr(optimized, inline(always))]
     fn merge(&mut self, other: &mut Self) {
-        for at in 0..WIDTH {
-            (self.0[at], other.0[WIDTH - 1 - at]) = Self::ordered(self.0[at], other.0[WIDTH - 1 - at]);
-        }
-        self.sort_bitonic();
-        other.sort_bitonic();
+        let mut both = [self.0, other.0];
+        let places = both.as_flattened_mut();
+        Self::exchange(places, [(0, 8), (1, 9), (2, 10), (3, 11)]);
+        Self::exchange(places, [(4, 12), (5, 13), (6, 14), (7, 15)]);
+        Self::exchange(places, [(4, 8), (5, 9), (6, 10), (7, 11)]);
+        Self::exchange(places, [(2, 4), (3, 5), (6, 8)]);
+        Self::exchange(places, [(7, 9), (10, 12), (11, 13)]);
+        Self::exchange(places, [(1, 2), (3, 4), (5, 6), (7, 8)]);
+        Self::exchange(places, [(9, 10), (11, 12), (13, 14)]);
+        [self.0, other.0] = both;
     }
 }
