@@ -57,8 +57,10 @@ pub(crate) fn search<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>, C: Coll
         }
         (at_nodes, at_leaves) = (moved & !leaves, moved & leaves);
         for turn in SetBits(at_leaves) {
-            if let Subtree::Leaf(leaf) = walks[turn].0.next.get() {
-                F::prefetch(tree.leaf(leaf));
+            match walks[turn].0.next.get() {
+                Subtree::Leaf(leaf) if P::IS_RAY => tree.leaf(leaf).prefetch_shapes::<F>(),
+                Subtree::Leaf(leaf) => F::prefetch(tree.leaf(leaf)),
+                Subtree::Node(_) => {}
             }
         }
 

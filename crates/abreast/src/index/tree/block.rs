@@ -46,6 +46,15 @@ impl<R: Record> SlotRecords<R> {
         );
     }
 
+    /// Starts to bring the rows of the first so many numbers into the cache.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn prefetch<F: Float>(&self, fields: usize) {
+        let rows_in_a_line = 64 / size_of::<Row<R::Scalar>>();
+        for line in 0..fields.div_ceil(rows_in_a_line) {
+            F::prefetch(self.0.get(fields - 1 - line * rows_in_a_line));
+        }
+    }
+
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn get(&self, slot: usize) -> R::Plain {
         R::from_fields(Fields::make(

@@ -2,7 +2,7 @@
 
 use super::block::{SlotRecords, WIDTH};
 use crate::index::kind::Kind;
-use crate::math::Scalar;
+use crate::math::{Float, Scalar};
 use crate::shape::Aabb;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,6 +122,13 @@ impl<K: Kind> Leaf<K> {
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn numbers(&self) -> [u32; WIDTH] {
         self.numbers
+    }
+
+    /// Starts to bring its numbers and its elements' shapes into the cache. What is prepared comes after those.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn prefetch_shapes<F: Float>(&self) {
+        F::prefetch(&self.numbers[0]);
+        self.elements.prefetch::<F>(size_of::<K::Shape>() / size_of::<K::Scalar>());
     }
 
     /// The numbers of its elements.
