@@ -105,7 +105,7 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>, C: PacketCollector<F>> 
         for pair in SetBits(pairs) {
             let ((state, found), slot) = (&mut self.packets[pair / WIDTH % PACKETS], pair % WIDTH);
             let measure = P::measure::<F>(state, leaf.elements.splat::<F>(slot));
-            found.offer(measure, F::splat(label(leaf.element(slot))), (id, slot as u8));
+            found.offer(measure, F::splat(label(leaf.element(slot))), (id, slot as u32));
         }
         self.tighten();
     }

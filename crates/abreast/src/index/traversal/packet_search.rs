@@ -18,8 +18,8 @@ use crate::soa::{Lanes, splat};
 /// eight discs and then of the triangles that pass.
 const FEW_LANES: u32 = 5;
 
-/// A leaf, and a slot in it.
-pub(crate) type Seed = (LeafId, u8);
+/// A leaf, and a slot in it. With padding, a choice between two would go through memory.
+pub(crate) type Seed = (LeafId, u32);
 
 /// Keeps the best element of each lane.
 pub(crate) trait PacketCollector<Q: Float> {
@@ -63,7 +63,7 @@ impl<K: Kind, P: Probe<K>, Q: Float<Scalar = K::Scalar>> Packet<'_, K, P, Q> {
         };
         if let (true, Some((id, slot))) = (const { K::FLAT && P::IS_DISTANCE }, seed) {
             // One exact distance lets the discs turn away most of the first leaf.
-            search.measure(id, tree.leaf(id), slot.into());
+            search.measure(id, tree.leaf(id), slot as usize);
         }
         search.tighten();
         traverse(tree, seed.map(|(leaf, _)| leaf), stack, &mut search);
@@ -177,7 +177,7 @@ where
     #[cfg_attr(optimized, inline(always))]
     fn measure(&mut self, id: LeafId, leaf: &Leaf<K>, slot: usize) {
         let measure = P::measure::<Q>(&self.state, leaf.elements.splat::<Q>(slot));
-        self.found.offer(measure, Q::splat(label(leaf.element(slot))), (id, slot as u8));
+        self.found.offer(measure, Q::splat(label(leaf.element(slot))), (id, slot as u32));
     }
 
     /// Measures all elements of a leaf for one lane, and offers the best.
@@ -206,6 +206,6 @@ where
         )
         .equals(Q::constant(lane as u8 as f64));
         let measure = Q::select(this_lane, Q::splat(least), Q::infinity());
-        self.found.offer(measure, Q::splat(label(leaf.element(slot))), (id, slot as u8));
+        self.found.offer(measure, Q::splat(label(leaf.element(slot))), (id, slot as u32));
     }
 }
