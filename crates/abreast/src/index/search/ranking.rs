@@ -236,3 +236,26 @@ impl<D: Float<Scalar = f64>, const KEYED: bool> Entries<D, KEYED> {
         [self.0, other.0] = both;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use core::array::from_fn;
+
+    use super::Entries;
+
+    /// A network that orders every list of zeros and ones orders any list.
+    #[test]
+    fn the_networks_order_all_zeros_and_ones() {
+        for bits in 0..=u16::MAX {
+            let [mut low, mut high] = bits.to_le_bytes().map(|byte| {
+                let mut entries = Entries::<f64, true>(from_fn(|at| (f64::from(byte >> at & 1), 0.0)));
+                entries.sort();
+                entries
+            });
+            low.merge(&mut high);
+            let merged = [low.0, high.0];
+            let expected = (0..16).map(|at| f64::from(at >= bits.count_zeros()));
+            assert!(merged.as_flattened().iter().map(|entry| entry.0).eq(expected), "{bits:016b}");
+        }
+    }
+}
