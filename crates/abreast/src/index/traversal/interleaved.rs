@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use abreast_lanes::bits::SetBits;
 
 use super::lanes::least_of_row;
-use super::probe::{Probe, child_bounds, reach};
+use super::probe::{Probe, best_in_leaf, child_bounds, reach};
 use super::single::Collector;
 use crate::index::kind::Kind;
 use crate::index::tree::{Child, DEEPEST, LeafId, NodeId, Row, Subtree, Tree, WIDTH, across, holds};
@@ -128,15 +128,7 @@ impl<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>, C: Collector<K::Scalar>
     #[cfg_attr(optimized, inline(always))]
     fn measure(&mut self, tree: &Tree<K>, id: LeafId) {
         let leaf = tree.leaf(id);
-        let (measures, _) = across(
-            #[cfg_attr(optimized, inline(always))]
-            |first| {
-                let measure = P::measure::<F>(&self.state, leaf.elements.load::<F>(first)).min(F::infinity());
-                (measure, measure.is_finite())
-            },
-        );
-        // A leaf's elements are in the order of their numbers, so the first of equals is the lowest.
-        let (least, slot) = least_of_row::<F>(&measures);
+        let (least, slot) = best_in_leaf::<K, P, F>(&self.state, leaf);
         self.found.offer(least, leaf.element(slot), id);
         self.farthest = reach(self.found.limit());
     }

@@ -43,7 +43,7 @@ pub(super) fn union_of_lanes<V: PlainVector, F: Float<Scalar = V::Float>>(
 }
 
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn least_lane<F: Float>(lanes: F) -> F::Scalar {
+fn least_lane<F: Float>(lanes: F) -> F::Scalar {
     reduce(lanes, Float::min)
 }
 

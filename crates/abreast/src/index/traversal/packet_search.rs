@@ -2,9 +2,9 @@
 
 use abreast_lanes::Real;
 
-use super::lanes::{around_lanes, greatest_lane, least_lane};
+use super::lanes::{around_lanes, greatest_lane};
 use super::packet::{PacketVisitor, traverse};
-use super::probe::{Probe, child_bound, gap_squared, reach};
+use super::probe::{Probe, best_in_leaf, child_bound, gap_squared, reach};
 use super::stack::Stack;
 use crate::index::kind::{Kind, Place};
 use crate::index::tree::{
@@ -184,22 +184,7 @@ where
     #[cfg_attr(optimized, inline(always))]
     fn measure_all_for(&mut self, lane: usize, id: LeafId, leaf: &Leaf<K>) {
         let state = P::start::<F>(splat::<P::Query, F>(self.queries[lane.min(self.queries.len() - 1)]));
-        let mut least = F::infinity();
-        let (measures, _) = across(
-            #[cfg_attr(optimized, inline(always))]
-            |first| {
-                let measure = P::measure::<F>(&state, leaf.elements.load::<F>(first));
-                least = measure.min(least);
-                (measure, Mask::splat(true))
-            },
-        );
-        let least = least_lane(least);
-        // A leaf's elements are in the order of their numbers, so the first of equals is the lowest.
-        let (_, ties) = across(
-            #[cfg_attr(optimized, inline(always))]
-            |first| (F::zero(), F::load(&measures.0[first..]).equals(F::splat(least))),
-        );
-        let slot = ties.into_iter().next().unwrap_or(0);
+        let (least, slot) = best_in_leaf::<K, P, F>(&state, leaf);
         let this_lane = Q::from_fn(
             #[cfg_attr(optimized, inline(always))]
             |lane| Float::constant(lane as f64),

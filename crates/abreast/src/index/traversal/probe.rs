@@ -2,8 +2,9 @@
 
 use abreast_lanes::Real;
 
+use super::lanes::least_of_row;
 use crate::index::kind::{Kind, Place};
-use crate::index::tree::{Disc, NodeId, ROUNDING, Tree};
+use crate::index::tree::{Disc, Leaf, NodeId, ROUNDING, Tree, across};
 use crate::math::{Float, Mask, Vector};
 use crate::shape::{Aabb, Ray, Segment};
 use crate::soa::{Lanes, Value, from_one, to_one};
@@ -89,6 +90,22 @@ pub(super) fn child_bound<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>>(
         Some(discs) => P::disc_bound::<F>(state, discs.splat::<F>(slot)).max(bound),
         None => bound,
     }
+}
+
+/// For one query, the least measure in a leaf, and its slot. A leaf's elements are in the order of their numbers,
+/// so the first of equals is the lowest.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn best_in_leaf<K: Kind, P: Probe<K>, F: Float<Scalar = K::Scalar>>(
+    state: &P::State<F>,
+    leaf: &Leaf<K>,
+) -> (K::Scalar, usize) {
+    let (measures, _) = across(
+        #[cfg_attr(optimized, inline(always))]
+        |first| {
+            (P::measure::<F>(state, leaf.elements.load::<F>(first)).min(F::infinity()), Mask::splat(true))
+        },
+    );
+    least_of_row::<F>(&measures)
 }
 
 /// [`Probe::path`] of one query, if it has one.

@@ -4,6 +4,7 @@ use super::block::{SlotRecords, WIDTH};
 use crate::index::kind::Kind;
 use crate::math::{Float, Scalar};
 use crate::shape::Aabb;
+use crate::soa::width;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct NodeId(pub(super) u32);
@@ -128,7 +129,7 @@ impl<K: Kind> Leaf<K> {
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn prefetch_shapes<F: Float>(&self) {
         F::prefetch(&self.numbers[0]);
-        self.elements.prefetch::<F>(size_of::<K::Shape>() / size_of::<K::Scalar>());
+        self.elements.prefetch::<F>(width::<K::Shape>());
     }
 
     /// The numbers of its elements.
